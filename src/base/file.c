@@ -1,0 +1,89 @@
+#include "base/file.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/number.h"
+
+__attribute__((format(printf, 2, 0))) static int open_formatted(int flags, const char *format,
+                                                                va_list arguments)
+{
+    char path[PATH_MAX];
+    vsnprintf(path, sizeof path, format, arguments);
+    return open(path, flags | O_CLOEXEC);
+}
+
+static bool close_keeping_errno(int fd, bool result)
+{
+    int code = errno;
+    close(fd);
+    errno = code;
+    return result;
+}
+
+static bool read_and_close(int fd, char *text, size_t size)
+{
+    text[0] = '\0';
+    if (fd < 0)
+        return false;
+    size_t used = 0;
+    ssize_t got = 0;
+    while (used + 1 < size && (got = read(fd, text + used, size - 1 - used)) > 0)
+        used += (size_t)got;
+    used = strnlen(text, used);
+    while (used && isspace((unsigned char)text[used - 1]))
+        used--;
+    text[used] = '\0';
+    return close_keeping_errno(fd, got >= 0);
+}
+
+bool file_read(char *text, size_t size, const char *path, ...)
+{
+    va_list arguments;
+    va_start(arguments, path);
+    int fd = open_formatted(O_RDONLY, path, arguments);
+    va_end(arguments);
+    return read_and_close(fd, text, size);
+}
+
+bool file_read_number(long long *value, const char *path, ...)
+{
+    va_list arguments;
+    va_start(arguments, path);
+    int fd = open_formatted(O_RDONLY, path, arguments);
+    va_end(arguments);
+    char text[NUMBER_TEXT_MAX];
+    if (!read_and_close(fd, text, sizeof text))
+        return false;
+    if (number_parse(text, LLONG_MIN, LLONG_MAX, value))
+        return true;
+    errno = EINVAL;
+    return false;
+}
+
+bool file_write(const char *text, const char *path, ...)
+{
+    va_list arguments;
+    va_start(arguments, path);
+    int fd = open_formatted(O_WRONLY | O_TRUNC, path, arguments);
+    va_end(arguments);
+    return fd >= 0 && close_keeping_errno(fd, file_write_all(fd, text, strlen(text)));
+}
+
+bool file_write_all(int fd, const void *bytes, size_t size)
+{
+    for (const char *next = bytes; size > 0;) {
+        ssize_t written = TEMP_FAILURE_RETRY(write(fd, next, size));
+        if (written < 0)
+            return false;
+        next += written;
+        size -= (size_t)written;
+    }
+    return true;
+}

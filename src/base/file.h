@@ -1,0 +1,17 @@
+/* Small files, such as those of sysfs. Paths are printf formats, so that callers can put a root
+ * in front: "" for this machine, or the folder of a capture. On failure errno says why. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "base/error.h"
+
+/* The start of the file as a string, without trailing white space. */
+bool file_read(char *text, size_t size, const char *path, ...) PRINTF_LIKE(3);
+bool file_read_number(long long *value, const char *path, ...) PRINTF_LIKE(2);
+/* Replaces the contents of a file that exists. */
+bool file_write(const char *text, const char *path, ...) PRINTF_LIKE(2);
+
+/* write(), until all is written. */
+bool file_write_all(int fd, const void *bytes, size_t size);

@@ -1,0 +1,10 @@
+noinst_LIBRARIES += libbase.a
+libbase_a_SOURCES = \
+	src/base/clock.h \
+	src/base/cpuset.c src/base/cpuset.h \
+	src/base/error.c src/base/error.h \
+	src/base/file.c src/base/file.h \
+	src/base/install.c src/base/install.h \
+	src/base/memory.c src/base/memory.h \
+	src/base/number.c src/base/number.h \
+	src/base/text.c src/base/text.h

@@ -1,0 +1,59 @@
+#include "base/number.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const uint64_t powers_of_ten[] = {1,      10,      100,      1000,      10000,
+                                         100000, 1000000, 10000000, 100000000, 1000000000};
+
+/* Exactly `count` digits, two for each division. */
+static char *write_digits(char *out, uint64_t value, int count)
+{
+    static const char pairs[] = "00010203040506070809101112131415161718192021222324"
+                                "25262728293031323334353637383940414243444546474849"
+                                "50515253545556575859606162636465666768697071727374"
+                                "75767778798081828384858687888990919293949596979899";
+    int left = count;
+    for (; left >= 2; left -= 2, value /= 100)
+        memcpy(out + left - 2, pairs + 2 * (value % 100), 2);
+    if (left)
+        *out = (char)('0' + value);
+    return out + count;
+}
+
+char *number_write(char *out, uint64_t value)
+{
+    int count = 1;
+    for (uint64_t limit = 10; count < 20 && value >= limit; limit *= 10)
+        count++;
+    return write_digits(out, value, count);
+}
+
+char *number_write_fixed(char *out, double value, int decimals)
+{
+    if (!isfinite(value))
+        return out;
+    uint64_t unit = powers_of_ten[decimals];
+    double scaled = fabs(value) * (double)unit + 0.5;
+    if (scaled >= 0x1p64)
+        return out + snprintf(out, NUMBER_TEXT_MAX, "%.0e", value);
+    uint64_t digits = (uint64_t)scaled;
+    if (value < 0 && digits)
+        *out++ = '-';
+    if (!decimals)
+        return number_write(out, digits);
+    out = number_write(out, digits / unit);
+    *out++ = '.';
+    return write_digits(out, digits % unit, decimals);
+}
+
+bool number_parse(const char *text, long long low, long long high, long long *value)
+{
+    char *end;
+    errno = 0;
+    *value = strtoll(text, &end, 10);
+    return end != text && !*end && !errno && *value >= low && *value <= high;
+}

@@ -1,0 +1,15 @@
+/* Numbers to and from text, the same in every locale and much cheaper than printf. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { NUMBER_TEXT_MAX = 32 };
+
+/* The writers need NUMBER_TEXT_MAX bytes of room, add no terminator, and return the end. */
+char *number_write(char *out, uint64_t value);
+/* Up to 9 decimals. Writes nothing for a value that is not finite. */
+char *number_write_fixed(char *out, double value, int decimals);
+
+/* The whole of text as a decimal integer from low to high. */
+bool number_parse(const char *text, long long low, long long high, long long *value);

@@ -1,0 +1,13 @@
+/* Text in fixed buffers. Every function cuts what does not fit, and returns the buffer. */
+#pragma once
+
+#include <stddef.h>
+
+#include "base/error.h"
+
+char *text_format(char *buffer, size_t size, const char *format, ...) PRINTF_LIKE(3);
+char *text_append(char *buffer, size_t size, const char *format, ...) PRINTF_LIKE(3);
+
+/* Makes users' text safe to show: control characters become ^[ and the like, and bytes that are
+ * not printable in the current LC_CTYPE become '?'. */
+char *text_printable(char *buffer, size_t size, const char *text);

@@ -1,0 +1,23 @@
+# NAME.test files are shell scripts that drive the real programs; the rest are cmocka programs.
+# In a cross build, LOG_COMPILER names the emulator for both kinds.
+TEST_EXTENSIONS = .test
+TEST_LOG_COMPILER = bash
+TEST_ENVIRONMENT = SRCDIR='$(abs_srcdir)' BUILDDIR='$(abs_builddir)' EMULATOR='$(LOG_COMPILER)' \
+	CC='$(CC)'
+AM_TESTS_ENVIRONMENT = export $(TEST_ENVIRONMENT);
+EXTRA_DIST += tests/lib.sh tests/unit.h $(filter %.test,$(TESTS)) $(BENCH_SCRIPTS)
+
+include tests/compare/local.mk
+include tests/machine/local.mk
+include tests/marker/local.mk
+include tests/monitor/local.mk
+include tests/plot/local.mk
+include tests/report/local.mk
+include tests/screen/local.mk
+
+# "make bench ONLY=compare" runs one part.
+.PHONY: bench
+bench: all $(EXTRA_PROGRAMS)
+	@for script in $(BENCH_SCRIPTS); do \
+	    case $$script in *$(ONLY)*) $(TEST_ENVIRONMENT) bash $(srcdir)/$$script || exit;; esac; \
+	done
