@@ -56,6 +56,8 @@ WARNING_CFLAGS="$WARNING_CFLAGS -Wstrict-prototypes -Wmissing-prototypes -Wpoint
 AS_IF([test "$enable_werror" = yes], [WARNING_CFLAGS="$WARNING_CFLAGS -Werror"])
 AC_SUBST([WARNING_CFLAGS])
 
+AC_CONFIG_LINKS([data/hpylori_G27.fa.gz:data/hpylori_G27.fa.gz
+  data/hpylori_SJM180.fa.gz:data/hpylori_SJM180.fa.gz])
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT
 
