@@ -7,4 +7,5 @@ libbase_a_SOURCES = \
 	src/base/install.c src/base/install.h \
 	src/base/memory.c src/base/memory.h \
 	src/base/number.c src/base/number.h \
+	src/base/staged_file.c src/base/staged_file.h \
 	src/base/text.c src/base/text.h
