@@ -18,7 +18,7 @@ EXTRA_PROGRAMS =
 EXTRA_DIST = LICENSE
 CLEANFILES = $(EXTRA_PROGRAMS)
 TESTS =
-BENCH_SCRIPTS =
+BENCHMARKS =
 
 # Everything of smtmon but its main and its screen, so that tests and smtmon-plot can link it.
 noinst_LIBRARIES += libmonitor.a

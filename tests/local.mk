@@ -5,7 +5,7 @@ TEST_LOG_COMPILER = bash
 TEST_ENVIRONMENT = SRCDIR='$(abs_srcdir)' BUILDDIR='$(abs_builddir)' EMULATOR='$(LOG_COMPILER)' \
 	CC='$(CC)'
 AM_TESTS_ENVIRONMENT = export $(TEST_ENVIRONMENT);
-EXTRA_DIST += tests/lib.sh tests/unit.h $(filter %.test,$(TESTS)) $(BENCH_SCRIPTS)
+EXTRA_DIST += tests/lib.sh tests/unit.h $(filter %.test,$(TESTS)) $(BENCHMARKS)
 
 include tests/compare/local.mk
 include tests/machine/local.mk
@@ -18,6 +18,6 @@ include tests/screen/local.mk
 # "make bench ONLY=compare" runs one part.
 .PHONY: bench
 bench: all $(EXTRA_PROGRAMS)
-	@for script in $(BENCH_SCRIPTS); do \
+	@for script in $(BENCHMARKS); do \
 	    case $$script in *$(ONLY)*) $(TEST_ENVIRONMENT) bash $(srcdir)/$$script || exit;; esac; \
 	done

@@ -1,0 +1,5 @@
+bin_PROGRAMS += smtmon
+smtmon_SOURCES = \
+	src/cli/main.c \
+	src/cli/subcommands.h
+smtmon_LDADD = $(MONITOR_LIBS)

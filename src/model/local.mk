@@ -1,0 +1,14 @@
+libmonitor_a_SOURCES += \
+	src/model/command.h \
+	src/model/dot_grid.h \
+	src/model/frontend.h \
+	src/model/history.c src/model/history.h \
+	src/model/job_output.c src/model/job_output.h \
+	src/model/metric.c src/model/metric.h \
+	src/model/region.h \
+	src/model/run.c src/model/run.h \
+	src/model/run_columns.c src/model/run_columns.h \
+	src/model/sample.h \
+	src/model/setting.c src/model/setting.h \
+	src/model/snapshot.c src/model/snapshot.h \
+	src/model/topology.c src/model/topology.h

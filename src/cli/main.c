@@ -1,0 +1,23 @@
+#include <locale.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "cli/subcommands.h"
+
+static const struct {
+    const char *name;
+    int (*main)(int argc, char **argv);
+} subcommands[] = {
+    {0},
+};
+
+int main(int argc, char **argv)
+{
+    setlocale(LC_CTYPE, "");
+    for (size_t i = 0; argc > 1 && subcommands[i].name; i++)
+        if (strcmp(argv[1], subcommands[i].name) == 0)
+            return subcommands[i].main(argc - 1, argv + 1);
+    fputs("smtmon: unknown subcommand\n", stderr);
+    return EXIT_USAGE;
+}

@@ -1,0 +1,94 @@
+#include "model/run.h"
+
+#include <search.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "model/run_columns.h"
+#include "model/topology.h"
+
+const RunFlagInfo run_flags[] = {
+    {"warmup", "a warm-up run"},
+    {"failed", "the job failed"},
+    {"stopped", "the job was stopped before it finished"},
+    {"shared-cores", "other work ran on the job's cores"},
+    {"steal", "the hypervisor took time away"},
+    {"frequency-fell", "the clock rate fell during the run"},
+    {"impossible-count", "a counter gave an impossible value, which was left out"},
+    {"short-for-sensor", "the run was too short for the power sensor"},
+    {"multiplexed", "events took turns on the counters, so counts are scaled"},
+    {"cpus-changed", "CPUs went offline or online during the run"},
+    {"SYNTHETIC", "made-up data, not a measurement"},
+};
+
+void run_clear(Run *run)
+{
+    *run = (Run){.exit_status = UNKNOWN};
+    values_clear(&run->total);
+    for (const RunColumn *column = run_columns; column->name; column++)
+        if (column->type == COLUMN_TEXT)
+            *(const char **)run_field(run, column) = "";
+        else if (column->type == COLUMN_REAL || column->type == COLUMN_DATE)
+            *(double *)run_field(run, column) = NAN;
+}
+
+bool run_is_result(const Run *run)
+{
+    return run->exit_status <= 0 && !(run->flags & (FLAG_WARMUP | FLAG_FAILED | FLAG_STOPPED));
+}
+
+char *run_flags_format(unsigned flags, char *text, size_t size)
+{
+    text[0] = '\0';
+    for (int i = 0; i < RUN_FLAGS; i++)
+        if (flags >> i & 1)
+            text_append(text, size, "%s%s", *text ? " " : "", run_flags[i].name);
+    return text;
+}
+
+static int compare_texts(const void *a, const void *b)
+{
+    return strcmp(a, b);
+}
+
+/* Nearly all runs have the same texts, so each is kept once. */
+static const char *intern(RunList *list, const char *text)
+{
+    const char **found = tfind(text, &list->texts, compare_texts);
+    if (found)
+        return *found;
+    char *copy = must_strdup(text);
+    tsearch(copy, &list->texts, compare_texts);
+    return copy;
+}
+
+Run *run_list_append(RunList *list, const Run *run)
+{
+    if (list->count == list->capacity) {
+        list->capacity = 2 * list->capacity + 8;
+        list->items = must_realloc(list->items, list->capacity, sizeof(Run));
+    }
+    Run *copy = &list->items[list->count++];
+    *copy = *run;
+    for (const RunColumn *column = run_columns; column->name; column++) {
+        if (column->type == COLUMN_TEXT) {
+            const char **text = run_field(copy, column);
+            *text = intern(list, *text);
+        }
+    }
+    return copy;
+}
+
+void run_list_drop_oldest(RunList *list)
+{
+    memmove(list->items, list->items + 1, --list->count * sizeof(Run));
+}
+
+void run_list_free(RunList *list)
+{
+    tdestroy(list->texts, free);
+    free(list->items);
+    *list = (RunList){0};
+}

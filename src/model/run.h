@@ -1,0 +1,73 @@
+/* One run of the job: its setting, its totals, and the machine that it ran on. */
+#pragma once
+
+#include <stddef.h>
+
+#include "model/metric.h"
+#include "model/setting.h"
+
+enum { FORMAT_VERSION = 1, RUNS_LIMIT = 1000000 };
+
+typedef enum {
+    FLAG_WARMUP = 1 << 0,
+    FLAG_FAILED = 1 << 1,
+    FLAG_STOPPED = 1 << 2,
+    FLAG_SHARED_CORES = 1 << 3,
+    FLAG_STEAL = 1 << 4,
+    FLAG_FREQUENCY_FELL = 1 << 5,
+    FLAG_IMPOSSIBLE_COUNT = 1 << 6,
+    FLAG_SHORT_FOR_SENSOR = 1 << 7,
+    FLAG_MULTIPLEXED = 1 << 8,
+    FLAG_CPUS_CHANGED = 1 << 9,
+    FLAG_SYNTHETIC = 1 << 10,
+} RunFlag;
+
+enum { RUN_FLAGS = 11 };
+
+typedef struct {
+    const char *name;
+    const char *help;
+} RunFlagInfo;
+
+/* Entry i describes the flag 1 << i. */
+extern const RunFlagInfo run_flags[RUN_FLAGS];
+
+/* A double that was not measured is NAN, an int 0, a text "". */
+typedef struct {
+    int number;
+    Setting setting; /* as reached: threads and smt are never "the default" */
+    int exit_status; /* 128 + N after signal N; UNKNOWN when there was no job */
+    unsigned flags;
+    double started; /* Unix time */
+    double elapsed_s, user_s, sys_s;
+    double monitor_cpu_s; /* smtmon's own */
+    double idle_watts;
+    Values total;
+    ResidencySource residency;
+
+    int format_version;
+    int cores, hardware_threads, max_smt;
+    const char *command; /* with {threads} left in */
+    const char *cpus;    /* that the job could use, as a list */
+    const char *host, *cpu_model, *kernel, *version;
+    const char *power_source, *icache_event, *dcache_event;
+    const char *missing; /* what could not be measured, and why */
+} Run;
+
+/* Owns the runs' texts. Start with all zero. */
+typedef struct {
+    Run *items;
+    size_t count, capacity;
+    void *texts;
+} RunList;
+
+void run_clear(Run *run);
+/* False for warm-ups and for runs that failed or were stopped. */
+bool run_is_result(const Run *run);
+/* Names joined by spaces. */
+char *run_flags_format(unsigned flags, char *text, size_t size);
+
+/* Copies the run and its texts. Pointers to earlier runs do not survive this. */
+Run *run_list_append(RunList *list, const Run *run);
+void run_list_drop_oldest(RunList *list);
+void run_list_free(RunList *list);

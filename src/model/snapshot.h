@@ -1,0 +1,64 @@
+/* All that a front end may know. The session writes it; front ends only read it. */
+#pragma once
+
+#include "base/error.h"
+#include "model/dot_grid.h"
+#include "model/history.h"
+#include "model/job_output.h"
+#include "model/region.h"
+#include "model/run.h"
+#include "model/sample.h"
+#include "model/topology.h"
+
+typedef enum { MODE_JOB, MODE_DEMO, MODE_WATCH, MODE_REPLAY } Mode;
+
+typedef enum {
+    PHASE_IDLE,      /* between runs: the sample is of the machine without the job */
+    PHASE_PREPARING, /* switching SMT, or measuring idle power */
+    PHASE_RUNNING,
+} Phase;
+
+typedef struct {
+    Mode mode;
+    Phase phase;
+    bool synthetic;
+    const Topology *topology;
+    const MetricSet *metrics;
+    const char *missing; /* one line: what cannot be measured, and how to get it; or "" */
+
+    Sample sample;
+    History history;
+    /* In progress, with its totals so far; or else the last one; number 0 before the first. When
+     * watching the whole machine there is no job, and "the job" is everything. */
+    Run run;
+    const Values *run_cpu;   /* each CPU's totals over `run`, by CPU number; NULL in a replay */
+    CpuSet job_cpus;         /* that `run` may use */
+    double seconds_left;     /* estimated from the job's progress; NAN without */
+    RunList runs;            /* finished */
+    RegionTable regions;     /* of `run` */
+    const JobOutput *output; /* NULL when there can be none */
+    const DotGrid *dots;     /* NULL until a bundled comparison has finished */
+
+    Setting next;         /* with smt and threads worked out */
+    const char *next_job; /* a bundled job's name, or the command */
+    bool asking_method;   /* next.smt on the whole machine, or for this job only? */
+    bool machine_changed; /* and to be put back */
+    struct {
+        int done, total; /* runs; total is 0 outside a sweep */
+        double seconds_left;
+    } sweep;
+    struct {
+        bool paused, ended;
+        double speed, position; /* position runs from 0 to 1 */
+    } replay;
+
+    const char *recording; /* the file's name, or NULL */
+    double monitor_pct;    /* smtmon's own use of one CPU */
+    char caption[200];     /* the demo's line on what is being shown */
+    char notice[512];      /* the answer to the last command, or a failure; or "" */
+} Snapshot;
+
+/* With nothing measured yet. */
+Snapshot *snapshot_create(Mode mode, const Topology *topology, const MetricSet *metrics);
+void snapshot_free(Snapshot *snapshot);
+void snapshot_notify(Snapshot *snapshot, const char *format, ...) PRINTF_LIKE(2);

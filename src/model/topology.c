@@ -1,0 +1,81 @@
+#include "model/topology.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+
+void topology_init(Topology *topology, int cpu_limit)
+{
+    *topology = (Topology){
+        .cpus = must_calloc((size_t)cpu_limit, sizeof(Cpu)),
+        .order = must_calloc((size_t)cpu_limit, sizeof(int)),
+        .cpu_limit = cpu_limit,
+    };
+    for (int cpu = 0; cpu < cpu_limit; cpu++)
+        topology->cpus[cpu] = (Cpu){.core = UNKNOWN, .package = UNKNOWN};
+}
+
+void topology_free(Topology *topology)
+{
+    free(topology->cpus);
+    free(topology->order);
+    *topology = (Topology){0};
+}
+
+static int by_core(const void *left, const void *right, void *context)
+{
+    const Cpu *cpus = context;
+    int a = *(const int *)left, b = *(const int *)right;
+    unsigned core_a = (unsigned)cpus[a].core, core_b = (unsigned)cpus[b].core; /* UNKNOWN last */
+    if (core_a != core_b)
+        return core_a < core_b ? -1 : 1;
+    return a - b;
+}
+
+int topology_core_end(const Topology *topology, int first)
+{
+    int core = topology->cpus[topology->order[first]].core, end = first + 1;
+    while (core != UNKNOWN && end < topology->present_count &&
+           topology->cpus[topology->order[end]].core == core)
+        end++;
+    return end;
+}
+
+void topology_index(Topology *topology)
+{
+    topology->present_count = topology->online_count = topology->core_count = 0;
+    for (int cpu = 0; cpu < topology->cpu_limit; cpu++)
+        if (topology->cpus[cpu].present)
+            topology->order[topology->present_count++] = cpu;
+    qsort_r(topology->order, (size_t)topology->present_count, sizeof(int), by_core, topology->cpus);
+
+    /* A hybrid's narrow cores are as full as they can be, so they do not make the level mixed. */
+    int most_online = 0, least_in_partial_core = CPU_LIMIT;
+    topology->max_smt = 1;
+    for (int first = 0, end; first < topology->present_count; first = end) {
+        end = topology_core_end(topology, first);
+        int online = 0;
+        for (int i = first; i < end; i++) {
+            topology->cpus[topology->order[i]].sibling = i - first;
+            online += topology->cpus[topology->order[i]].online;
+        }
+        topology->online_count += online;
+        topology->core_count += topology->cpus[topology->order[first]].core != UNKNOWN;
+        if (end - first > topology->max_smt)
+            topology->max_smt = end - first;
+        if (online > most_online)
+            most_online = online;
+        if (online && online < end - first && online < least_in_partial_core)
+            least_in_partial_core = online;
+    }
+    topology->smt = least_in_partial_core < most_online ? 0 : most_online;
+    topology->generation++;
+}
+
+void topology_online_set(const Topology *topology, CpuSet *online)
+{
+    *online = (CpuSet){0};
+    for (int cpu = 0; cpu < topology->cpu_limit; cpu++)
+        if (topology->cpus[cpu].online)
+            cpuset_add(online, cpu);
+}
