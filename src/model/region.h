@@ -12,8 +12,8 @@ typedef struct {
     char name[REGION_NAME_MAX]; /* the job's own text */
     int thread;                 /* 0, 1, 2... in the order of each thread's first marker */
     uint64_t calls;
-    uint64_t unbalanced; /* ends without a begin, and begins that never ended */
-    double time_s;
+    uint64_t unbalanced;                /* ends without a begin, and begins that never ended */
+    double time_s;                      /* NAN when no call has ended */
     double counts[REGION_COUNTERS_MAX]; /* NAN when not measured */
 } Region;
 
