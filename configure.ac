@@ -58,7 +58,7 @@ AC_SUBST([WARNING_CFLAGS])
 
 AC_CONFIG_LINKS([data/hpylori_G27.fa.gz:data/hpylori_G27.fa.gz
   data/hpylori_SJM180.fa.gz:data/hpylori_SJM180.fa.gz])
-AC_CONFIG_FILES([Makefile])
+AC_CONFIG_FILES([Makefile smtmon.pc:src/marker/smtmon.pc.in])
 AC_OUTPUT
 
 AC_MSG_NOTICE([

@@ -1,4 +1,5 @@
-/* libsmtmon: lets a job tell smtmon its progress and mark regions of its code. See libsmtmon(3). */
+/* libsmtmon: lets a job tell smtmon its progress and mark regions of its code. See libsmtmon(3).
+ * There is no set-up call. Any thread may call these; outside smtmon they do nothing. */
 #ifndef SMTMON_H
 #define SMTMON_H
 
@@ -8,7 +9,10 @@
 extern "C" {
 #endif
 
+/* The whole job has finished `done` of `total` units of work. The latest call wins. */
 void smtmon_progress(uint64_t done, uint64_t total);
+
+/* A region runs from a begin to the next end with the same name, in the same thread. */
 void smtmon_region_begin(const char *name);
 void smtmon_region_end(const char *name);
 

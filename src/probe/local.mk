@@ -1,0 +1,1 @@
+libmonitor_a_SOURCES += src/probe/regions.c src/probe/regions.h
