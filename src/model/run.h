@@ -35,6 +35,7 @@ extern const RunFlagInfo run_flags[RUN_FLAGS];
 /* A double that was not measured is NAN, an int 0, a text "". */
 typedef struct {
     int number;
+    int recording;   /* which of the files being read it came from, counted from 0 */
     Setting setting; /* as reached: threads and smt are never "the default" */
     int exit_status; /* 128 + N after signal N; UNKNOWN when there was no job */
     unsigned flags;
