@@ -2,3 +2,8 @@ libmonitor_a_SOURCES += \
 	src/record/csv_out.c src/record/csv_out.h \
 	src/record/paths.c src/record/paths.h \
 	src/record/rows.c src/record/rows.h
+libmonitor_a_SOURCES += \
+	src/record/cells.c src/record/cells.h \
+	src/record/csv_in.c src/record/csv_in.h \
+	src/record/parts.c src/record/parts.h \
+	src/record/runs_reader.c src/record/runs_reader.h
