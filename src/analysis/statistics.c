@@ -1,0 +1,81 @@
+#include "analysis/statistics.h"
+
+#include <math.h>
+
+/* The regularised incomplete beta function by its continued fraction (DLMF 8.17.22), which
+ * converges quickly for x below (a + 1) / (a + b + 2). */
+static double beta_fraction(double x, double a, double b)
+{
+    double c = 1, d = 0, fraction = 1;
+    for (int step = 1; step < 2000; step++) {
+        int m = step / 2;
+        double term = step % 2 ? -(a + m) * (a + b + m) : m * (b - m);
+        term *= x / ((a + step - 1) * (a + step));
+        d = 1 / (1 + term * d);
+        c = 1 + term / c;
+        fraction *= c * d;
+        if (fabs(c * d - 1) < 1e-13)
+            break;
+    }
+    return exp(a * log(x) + b * log1p(-x) + lgamma(a + b) - lgamma(a) - lgamma(b)) / (a * fraction);
+}
+
+double student_tail(double t, double freedom)
+{
+    double x = freedom / (freedom + t * t), a = freedom / 2, b = 0.5;
+    double both_tails =
+        x < (a + 1) / (a + b + 2) ? beta_fraction(x, a, b) : 1 - beta_fraction(1 - x, b, a);
+    return t < 0 ? 1 - both_tails / 2 : both_tails / 2;
+}
+
+/* The t that leaves 2.5% in each tail. Nearly every call repeats the last, so that one is kept. */
+static double student_95(int freedom)
+{
+    static _Thread_local int known_freedom;
+    static _Thread_local double known;
+    if (freedom != known_freedom) {
+        double low = 1.9, high = 13;
+        while (high - low > 1e-9) {
+            known = (low + high) / 2;
+            *(student_tail(known, freedom) > 0.025 ? &low : &high) = known;
+        }
+        known_freedom = freedom;
+    }
+    return known;
+}
+
+/* Welford's update, which keeps its precision on counts in the billions. */
+void summary_add(Summary *summary, double value)
+{
+    if (!isfinite(value))
+        return;
+    if (!summary->count || value < summary->min)
+        summary->min = value;
+    if (!summary->count || value > summary->max)
+        summary->max = value;
+    double deviation = value - summary->mean;
+    summary->mean += deviation / ++summary->count;
+    summary->sd += deviation * (value - summary->mean);
+}
+
+void summary_finish(Summary *summary)
+{
+    if (!summary->count)
+        summary->mean = summary->min = summary->max = NAN;
+    if (summary->count < 2) {
+        summary->sd = summary->margin = NAN;
+        return;
+    }
+    summary->sd = sqrt(summary->sd / (summary->count - 1));
+    summary->margin = student_95(summary->count - 1) * summary->sd / sqrt(summary->count);
+}
+
+double welch_test(Estimate low, Estimate high)
+{
+    double variance = low.variance + high.variance;
+    if (variance == 0)
+        return high.mean > low.mean ? 0 : 1;
+    double share = low.variance / variance;
+    double freedom = 1 / (share * share / low.freedom + (1 - share) * (1 - share) / high.freedom);
+    return student_tail((high.mean - low.mean) / sqrt(variance), freedom);
+}
