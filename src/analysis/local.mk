@@ -2,3 +2,4 @@ libmonitor_a_SOURCES += \
 	src/analysis/statistics.c src/analysis/statistics.h \
 	src/analysis/study.c src/analysis/study.h \
 	src/analysis/verdict.c src/analysis/verdict.h
+libmonitor_a_SOURCES += src/analysis/dot_trace.c src/analysis/dot_trace.h

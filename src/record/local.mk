@@ -7,3 +7,7 @@ libmonitor_a_SOURCES += \
 	src/record/csv_in.c src/record/csv_in.h \
 	src/record/parts.c src/record/parts.h \
 	src/record/runs_reader.c src/record/runs_reader.h
+libmonitor_a_SOURCES += \
+	src/record/dot_grid.c \
+	src/record/matches.c src/record/matches.h \
+	src/record/sequences.c src/record/sequences.h
