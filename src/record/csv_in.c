@@ -152,7 +152,7 @@ static bool has_spare_cells(const CsvIn *in)
 
 ReadResult csv_in_next(CsvIn *in, Error *error)
 {
-    while (!in->cut_off) {
+    while (!in->cut_off && (!in->limit || in->offset < in->limit)) {
         Line line;
         begin_row(in);
         if (!next_line(in, &line, error))

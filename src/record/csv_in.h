@@ -18,6 +18,7 @@ typedef struct {
     int column_count;
     int64_t first_offset; /* of the line after the header */
     const char *only;     /* when set, lines without this text are passed over unparsed */
+    int64_t limit;        /* when set, the table seems to end at this offset */
 
     /* The row just read. */
     int64_t row_offset;

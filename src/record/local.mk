@@ -6,6 +6,9 @@ libmonitor_a_SOURCES += \
 	src/record/cells.c src/record/cells.h \
 	src/record/csv_in.c src/record/csv_in.h \
 	src/record/parts.c src/record/parts.h \
+	src/record/recordings.c src/record/recordings.h \
+	src/record/regions_reader.c src/record/regions_reader.h \
+	src/record/samples_reader.c src/record/samples_reader.h \
 	src/record/runs_reader.c src/record/runs_reader.h
 libmonitor_a_SOURCES += \
 	src/record/dot_grid.c \

@@ -8,8 +8,8 @@
 
 enum { SECONDS_DECIMALS = 6 };
 
-static const Metric region_metrics[] = {METRIC_CYCLES, METRIC_INSTRUCTIONS,
-                                        METRIC_ICACHE_PREFETCHES, METRIC_DCACHE_PREFETCHES};
+const Metric region_metrics[] = {METRIC_CYCLES, METRIC_INSTRUCTIONS, METRIC_ICACHE_PREFETCHES,
+                                 METRIC_DCACHE_PREFETCHES};
 
 static void put_names(CsvOut *out, const char *const *names)
 {

@@ -8,6 +8,9 @@
 #include "record/csv_out.h"
 #include "record/paths.h"
 
+/* The counters of FILE.regions.csv. */
+extern const Metric region_metrics[REGION_COUNTERS_MAX];
+
 void rows_header(CsvOut *out, RecordingPart part, const MetricSet *metrics);
 /* One row for each online CPU, then the total, which marks the tick as complete. `label` is empty,
  * or SYNTHETIC. */

@@ -1,0 +1,12 @@
+/* The totals of a run, rebuilt from the totals of its ticks. */
+#pragma once
+
+#include "model/sample.h"
+
+/* Start with all zero. */
+typedef struct {
+    double sum[METRIC_LIMIT], weight[METRIC_LIMIT];
+} TickSum;
+
+void tick_sum_add(TickSum *sum, const Sample *sample);
+void tick_sum_totals(const TickSum *sum, Values *total);

@@ -1,0 +1,112 @@
+#include "record/recordings.h"
+
+#include <stdlib.h>
+
+#include "analysis/tick_sum.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "record/regions_reader.h"
+#include "record/runs_reader.h"
+#include "record/samples_reader.h"
+
+bool runs_from_samples(CsvIn *in, int recording, RunList *runs, MetricSet *metrics, Error *error)
+{
+    SamplesReader reader;
+    if (!samples_open(&reader, in, metrics, error))
+        return false;
+    Sample sample = {0};
+    TickSum sum = {0};
+    Run blank, *run = NULL;
+    run_clear(&blank);
+    blank.recording = recording;
+    ReadResult result;
+    while ((result = samples_next(&reader, &sample, NULL, error)) == READ_OK) {
+        if (!run || run->number != sample.run) {
+            if (runs->count == RUNS_LIMIT)
+                return csv_in_error(in, error, "there are more than %d runs", RUNS_LIMIT);
+            run = run_list_append(runs, &blank);
+            sum = (TickSum){0};
+        }
+        tick_sum_add(&sum, &sample);
+        tick_sum_totals(&sum, &run->total);
+        run->number = sample.run;
+        run->setting.smt = sample.smt;
+        run->elapsed_s = sample.time_s;
+        run->residency = sample.residency;
+        run->flags = reader.synthetic ? FLAG_SYNTHETIC : 0;
+    }
+    samples_close(&reader);
+    if (run && (in->cut_off || run->total.of[METRIC_PROGRESS_PCT] < 100))
+        run->flags |= FLAG_STOPPED;
+    return result == READ_END;
+}
+
+static bool read_regions(Recordings *recordings, CsvIn *in, int index, Error *error)
+{
+    RegionsReader reader;
+    if (!regions_open(&reader, in, error))
+        return false;
+    ReadResult result;
+    while ((result = regions_next(&reader, error)) == READ_OK)
+        region_totals_add(&recordings->regions, index, reader.run, &reader.table);
+    regions_close(&reader);
+    return result == READ_END;
+}
+
+static bool is_known(const Recordings *recordings, const CsvIn *in)
+{
+    for (int i = 0; i < recordings->count; i++)
+        if (recordings->items[i].device == in->status.st_dev &&
+            recordings->items[i].inode == in->status.st_ino)
+            return true;
+    return false;
+}
+
+static bool read_parts(Recordings *recordings, const Parts *parts, const char *path, Error *error)
+{
+    bool samples_only = !parts->of[PART_RUNS];
+    CsvIn *in = parts->of[samples_only ? PART_SAMPLES : PART_RUNS];
+    if (!in)
+        return error_set(error, "%s holds only regions, and has no runs file beside it", path);
+    if (is_known(recordings, in))
+        return true;
+    int index = recordings->count++;
+    struct Recording *recording = &recordings->items[index];
+    *recording = (struct Recording){must_strdup(path), in->status.st_dev, in->status.st_ino,
+                                    .samples_only = samples_only};
+    size_t before = recordings->runs.count;
+    if (!(samples_only ? runs_from_samples : runs_read_rows)(in, index, &recordings->runs,
+                                                             &recordings->metrics, error))
+        return false;
+    if (recordings->runs.count == before)
+        return error_set(error, "%s holds no finished run", in->path);
+    if (in->cut_off)
+        text_format(recording->note, sizeof recording->note,
+                    "is cut off in line %lld of its %s, which is left out", in->row_line,
+                    samples_only ? "samples" : "runs");
+    return !parts->of[PART_REGIONS] ||
+           read_regions(recordings, parts->of[PART_REGIONS], index, error);
+}
+
+bool recordings_read(Recordings *recordings, char *const *paths, int count, Error *error)
+{
+    recordings->items = must_calloc((size_t)count, sizeof *recordings->items);
+    bool ok = true;
+    for (int i = 0; ok && i < count; i++) {
+        Parts parts;
+        ok = parts_open(&parts, paths[i], error) && read_parts(recordings, &parts, paths[i], error);
+        parts_close(&parts);
+    }
+    region_totals_finish(&recordings->regions);
+    return ok;
+}
+
+void recordings_free(Recordings *recordings)
+{
+    for (int i = 0; i < recordings->count; i++)
+        free(recordings->items[i].path);
+    free(recordings->items);
+    run_list_free(&recordings->runs);
+    region_totals_free(&recordings->regions);
+    *recordings = (Recordings){0};
+}

@@ -1,0 +1,28 @@
+/* All that a report or a chart needs of the files that the user names, but for their ticks. */
+#pragma once
+
+#include "analysis/region_totals.h"
+#include "record/parts.h"
+
+/* Start with all zero. */
+typedef struct {
+    RunList runs;
+    MetricSet metrics;
+    RegionTotals regions;
+    struct Recording {
+        char *path;
+        dev_t device;
+        ino_t inode;
+        bool samples_only; /* its runs were rebuilt from the samples */
+        char note[160];    /* what was cut off, or "" */
+    } * items;             /* by Run.recording */
+    int count;
+} Recordings;
+
+/* A path may be any part of a recording; a recording that is named twice is read once. */
+bool recordings_read(Recordings *recordings, char *const *paths, int count, Error *error);
+void recordings_free(Recordings *recordings);
+
+/* Rebuilds runs from samples that have no runs file. Only the totals and the SMT level are known.
+ */
+bool runs_from_samples(CsvIn *in, int recording, RunList *runs, MetricSet *metrics, Error *error);
