@@ -1,5 +1,6 @@
 bin_PROGRAMS += smtmon
 smtmon_SOURCES = \
 	src/cli/main.c \
+	src/cli/topology_command.c \
 	src/cli/subcommands.h
 smtmon_LDADD = $(MONITOR_LIBS)

@@ -1,0 +1,40 @@
+#include "probe/cgroup.h"
+
+#include <mntent.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "base/text.h"
+
+bool cgroup_find_cpusets(CpusetMount *mount, const char *root)
+{
+    char path[PATH_MAX];
+    FILE *mounts = setmntent(text_format(path, sizeof path, "%s/proc/mounts", root), "re");
+    if (!mounts)
+        return false;
+    /* A controller that is mounted as version 1 is absent from version 2. */
+    *mount = (CpusetMount){0};
+    for (const struct mntent *entry; !mount->version1 && (entry = getmntent(mounts));) {
+        bool legacy = strcmp(entry->mnt_type, "cpuset") == 0;
+        mount->version1 =
+            legacy || (strcmp(entry->mnt_type, "cgroup") == 0 && hasmntopt(entry, "cpuset"));
+        if (mount->version1 || (!mount->prefix && strcmp(entry->mnt_type, "cgroup2") == 0)) {
+            text_format(mount->folder, sizeof mount->folder, "%s%s", root, entry->mnt_dir);
+            mount->prefix = legacy || hasmntopt(entry, "noprefix") ? "" : "cpuset.";
+        }
+    }
+    endmntent(mounts);
+    return mount->prefix;
+}
+
+bool cgroup_own_cpus(CpuSet *cpus, const char *root)
+{
+    CpusetMount mount;
+    char own[PATH_MAX], list[CPUSET_TEXT_MAX];
+    return file_read(own, sizeof own, "%s/proc/self/cpuset", root) &&
+           cgroup_find_cpusets(&mount, root) &&
+           file_read(list, sizeof list, "%s%s/%s%s", mount.folder, own, mount.prefix,
+                     mount.version1 ? "cpus" : "cpus.effective") &&
+           cpuset_parse(cpus, list);
+}

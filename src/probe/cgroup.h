@@ -1,0 +1,16 @@
+/* The cpuset controller, in either version of cgroups. */
+#pragma once
+
+#include <limits.h>
+
+#include "base/cpuset.h"
+
+typedef struct {
+    char folder[PATH_MAX]; /* with the root in front */
+    const char *prefix;    /* of the controller's files: "cpuset." or "" */
+    bool version1;
+} CpusetMount;
+
+bool cgroup_find_cpusets(CpusetMount *mount, const char *root);
+/* The online CPUs that this process's cpuset grants. False when that cannot be told. */
+bool cgroup_own_cpus(CpuSet *cpus, const char *root);
