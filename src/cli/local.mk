@@ -1,6 +1,7 @@
 bin_PROGRAMS += smtmon
 smtmon_SOURCES = \
 	src/cli/main.c \
+	src/cli/restore_command.c \
 	src/cli/topology_command.c \
 	src/cli/subcommands.h
 smtmon_LDADD = $(MONITOR_LIBS)

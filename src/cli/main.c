@@ -9,6 +9,7 @@ static const struct {
     const char *name;
     int (*main)(int argc, char **argv);
 } subcommands[] = {
+    {"restore", restore_main},
     {"topology", topology_main},
     {0},
 };

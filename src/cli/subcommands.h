@@ -1,4 +1,5 @@
 /* Each takes the arguments from its own name on, answers --help, and returns the exit status. */
 #pragma once
 
+int restore_main(int argc, char **argv);
 int topology_main(int argc, char **argv);

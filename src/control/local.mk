@@ -1,2 +1,7 @@
 libmonitor_a_SOURCES += \
+	src/control/cpusets.c src/control/cpusets.h \
+	src/control/frequency.c src/control/frequency.h \
+	src/control/hotplug.c src/control/hotplug.h \
+	src/control/journal.c src/control/journal.h \
+	src/control/machine.c src/control/machine.h \
 	src/control/placement.c src/control/placement.h

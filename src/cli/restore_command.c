@@ -1,0 +1,28 @@
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/subcommands.h"
+#include "control/machine.h"
+#include "session/loop.h"
+
+static const char usage[] =
+    "Usage: smtmon restore\n"
+    "Put back the online CPUs, smt/control, frequency caps and cpusets that smtmon changed.\n"
+    "That is only needed when smtmon and its guardian process were both killed.\n";
+
+int restore_main(int argc, char **argv)
+{
+    if (argc > 1) {
+        bool help = strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0;
+        fputs(usage, help ? stdout : stderr);
+        return help ? EXIT_SUCCESS : EXIT_USAGE;
+    }
+    loop_block_signals();
+    Error error;
+    bool changed;
+    if (!machine_restore(&changed, &error))
+        return error_print(&error, EXIT_FAILURE);
+    puts(changed ? "The machine is as it was before smtmon changed it." : "Nothing to restore.");
+    return EXIT_SUCCESS;
+}
