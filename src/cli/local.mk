@@ -1,5 +1,6 @@
 bin_PROGRAMS += smtmon
 smtmon_SOURCES = \
+	src/cli/dotplot_command.c \
 	src/cli/main.c \
 	src/cli/restore_command.c \
 	src/cli/topology_command.c \

@@ -11,6 +11,7 @@ static const struct {
 } subcommands[] = {
     {"restore", restore_main},
     {"topology", topology_main},
+    {"dotplot", dotplot_main},
     {0},
 };
 

@@ -3,3 +3,4 @@
 
 int restore_main(int argc, char **argv);
 int topology_main(int argc, char **argv);
+int dotplot_main(int argc, char **argv);

@@ -1,0 +1,31 @@
+/* The dots of a dot plot. Each pixel keeps the longest match that crosses it, so that long matches
+ * stand out however many short ones there are. */
+#pragma once
+
+#include "analysis/dot_trace.h"
+#include "plot/canvas.h"
+#include "plot/picture.h"
+
+enum { DOT_PLOT_SIDE = 720, DOT_RASTER_SIDE = DOT_PLOT_SIDE * PICTURE_SCALE };
+
+typedef struct {
+    DotTrace trace;
+    uint32_t *pixels;           /* twice the length, plus 1 if reverse; top row first */
+    uint64_t shown[2];          /* forward and reverse matches in the window */
+    uint64_t shortest, longest; /* of those */
+} DotRaster;
+
+/* Short matches are pale. Their colour deepens with their length, up to `full`. */
+typedef struct {
+    double shortest, full, palest;
+} DotShades;
+
+void dot_raster_open(DotRaster *raster, const Span window[SEQUENCES]);
+void dot_raster_close(DotRaster *raster);
+/* For match_reader_run. */
+void dot_raster_add(void *raster, const Match *match);
+
+DotShades dot_raster_shades(const DotRaster *raster);
+Colour dot_shade(const DotShades *shades, double length, bool reverse);
+/* The caller destroys the image. */
+cairo_surface_t *dot_raster_image(const DotRaster *raster, const DotShades *shades);

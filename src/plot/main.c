@@ -1,0 +1,23 @@
+/* smtmon-plot draws for smtmon and cmp_mp, so that neither has to load cairo when it starts. */
+#include <locale.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "plot/commands.h"
+
+int main(int argc, char **argv)
+{
+    /* cairo takes UTF-8, whatever the user's locale. */
+    setlocale(LC_CTYPE, "C.UTF-8");
+    const char *command = argc > 1 ? argv[1] : "";
+    if (strcmp(command, "dots") == 0) {
+        argv[1] = argv[0];
+        return dots_main(argc - 1, argv + 1);
+    }
+    bool asked = strcmp(command, "--help") == 0;
+    fputs("Usage: smtmon-plot dots RESULT -o FILE [OPTIONS]   as smtmon dotplot\n"
+          "       smtmon-plot charts DIR FILE.csv...          as smtmon report --plots DIR\n",
+          asked ? stdout : stderr);
+    return asked ? 0 : EXIT_USAGE;
+}

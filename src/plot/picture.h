@@ -1,0 +1,15 @@
+/* Writes a drawing as a JPEG or SVG file, which appears only when complete. */
+#pragma once
+
+#include "base/error.h"
+#include "plot/canvas.h"
+
+/* Pixels of a JPEG for each unit of the drawing. */
+enum { PICTURE_SCALE = 2 };
+
+typedef enum { PICTURE_UNKNOWN, PICTURE_JPEG, PICTURE_SVG } PictureFormat;
+
+/* By the end of the name. */
+PictureFormat picture_format(const char *path);
+/* The picture is the canvas from (0, 0) to (width, height). */
+bool picture_write(const Canvas *canvas, const char *path, Error *error);
