@@ -9,6 +9,7 @@ static const struct {
     const char *name;
     int (*main)(int argc, char **argv);
 } subcommands[] = {
+    {"report", report_main},
     {"restore", restore_main},
     {"topology", topology_main},
     {"dotplot", dotplot_main},

@@ -65,7 +65,7 @@ static bool play(const char *path, const ReplayOptions *options, int *quit_signa
     return ok;
 }
 
-int replay_command(int argc, char **argv)
+int replay_main(int argc, char **argv)
 {
     static const struct option known[] = {
         {"run", required_argument, NULL, 'r'},   {"at", required_argument, NULL, 'a'},

@@ -106,6 +106,7 @@ static bool parse_row(CsvIn *in, Line line, Error *error)
             return true;
         if (!line.terminated) {
             in->unterminated = true;
+            in->unended_line = in->row_line;
             in->cut_off = csv_fini(&in->parser, add_cell, end_row, in) != 0;
             return true;
         }

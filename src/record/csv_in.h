@@ -24,8 +24,9 @@ typedef struct {
     int64_t row_offset;
     long long row_line; /* 0 when unknown, after a seek */
     int cell_count;
-    bool unterminated; /* it has all its cells, but no line end */
-    bool cut_off;      /* at READ_END: the file stopped inside a row, which was dropped */
+    bool unterminated;      /* it has all its cells, but no line end */
+    bool cut_off;           /* at READ_END: the file stopped inside a row, which was dropped */
+    long long unended_line; /* the line of an unterminated row, once there has been one */
 
     char decimal_mark; /* 0 until a cell has shown it */
     struct csv_parser parser;

@@ -1,5 +1,6 @@
 #include "record/recordings.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 #include "analysis/tick_sum.h"
@@ -19,11 +20,13 @@ bool runs_from_samples(CsvIn *in, int recording, RunList *runs, MetricSet *metri
     Run blank, *run = NULL;
     run_clear(&blank);
     blank.recording = recording;
+    bool progress_ends_full = false;
     ReadResult result;
     while ((result = samples_next(&reader, &sample, NULL, error)) == READ_OK) {
         if (!run || run->number != sample.run) {
             if (runs->count == RUNS_LIMIT)
                 return csv_in_error(in, error, "there are more than %d runs", RUNS_LIMIT);
+            progress_ends_full = run && run->total.of[METRIC_PROGRESS_PCT] >= 100;
             run = run_list_append(runs, &blank);
             sum = (TickSum){0};
         }
@@ -36,7 +39,7 @@ bool runs_from_samples(CsvIn *in, int recording, RunList *runs, MetricSet *metri
         run->flags = reader.synthetic ? FLAG_SYNTHETIC : 0;
     }
     samples_close(&reader);
-    if (run && (in->cut_off || run->total.of[METRIC_PROGRESS_PCT] < 100))
+    if (run && (in->cut_off || (progress_ends_full && run->total.of[METRIC_PROGRESS_PCT] < 100)))
         run->flags |= FLAG_STOPPED;
     return result == READ_END;
 }
@@ -62,6 +65,31 @@ static bool is_known(const Recordings *recordings, const CsvIn *in)
     return false;
 }
 
+/* The report does not need the samples, so it does not mind if they cannot be read. */
+static int last_sampled_run(CsvIn *samples)
+{
+    SamplesReader reader;
+    Error ignored;
+    bool ok = samples && samples_open(&reader, samples, &(MetricSet){0}, &ignored) &&
+              samples_seek(&reader, (TickKey){.run = INT_MAX}, &ignored);
+    return ok ? reader.last.run : UNKNOWN;
+}
+
+static void note_ending(struct Recording *recording, const Parts *parts, const CsvIn *in,
+                        const Run *last)
+{
+    int sampled = recording->samples_only ? UNKNOWN : last_sampled_run(parts->of[PART_SAMPLES]);
+    if (in->cut_off)
+        text_format(recording->note, sizeof recording->note,
+                    "is cut off in line %lld of its %s, which is left out", in->row_line,
+                    recording->samples_only ? "samples" : "runs");
+    else if (sampled > last->number)
+        text_format(recording->note, sizeof recording->note,
+                    "has samples of run %d, which has not finished and is left out", sampled);
+    else if (!last->format_version)
+        recording->unended_line = in->unended_line;
+}
+
 static bool read_parts(Recordings *recordings, const Parts *parts, const char *path, Error *error)
 {
     bool samples_only = !parts->of[PART_RUNS];
@@ -80,10 +108,7 @@ static bool read_parts(Recordings *recordings, const Parts *parts, const char *p
         return false;
     if (recordings->runs.count == before)
         return error_set(error, "%s holds no finished run", in->path);
-    if (in->cut_off)
-        text_format(recording->note, sizeof recording->note,
-                    "is cut off in line %lld of its %s, which is left out", in->row_line,
-                    samples_only ? "samples" : "runs");
+    note_ending(recording, parts, in, &recordings->runs.items[recordings->runs.count - 1]);
     return !parts->of[PART_REGIONS] ||
            read_regions(recordings, parts->of[PART_REGIONS], index, error);
 }

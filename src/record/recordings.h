@@ -13,9 +13,10 @@ typedef struct {
         char *path;
         dev_t device;
         ino_t inode;
-        bool samples_only; /* its runs were rebuilt from the samples */
-        char note[160];    /* what was cut off, or "" */
-    } * items;             /* by Run.recording */
+        bool samples_only;      /* its runs were rebuilt from the samples */
+        char note[160];         /* what was cut off, or "" */
+        long long unended_line; /* a last run that may or may not be whole; 0 if none */
+    } * items;                  /* by Run.recording */
     int count;
 } Recordings;
 

@@ -1,0 +1,16 @@
+/* What a reader should know about a study's runs: the machine, which runs were left out or flagged,
+ * and where the figures came from. */
+#pragma once
+
+#include "record/recordings.h"
+
+/* Start with all zero. */
+typedef struct {
+    char **items;
+    size_t count;
+} Notes;
+
+/* What limits the verdict. */
+void notes_add_cautions(Notes *notes, const Recordings *recordings, const Study *study);
+void notes_add_details(Notes *notes, const Recordings *recordings, const Study *study);
+void notes_free(Notes *notes);

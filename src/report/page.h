@@ -1,0 +1,44 @@
+/* Headings, paragraphs and tables, as plain text or as Markdown. Any text may be a user's: it comes
+ * out as text, never as a control sequence or as markup. */
+#pragma once
+
+#include <stdio.h>
+
+#include "base/error.h"
+
+typedef struct {
+    FILE *out;
+    bool markdown;
+    bool begun, in_list;
+} Page;
+
+/* Level 1 or 2. */
+void page_heading(Page *page, int level, const char *text);
+/* `lead` is stressed, and may be "". */
+void page_paragraph(Page *page, const char *lead, const char *text);
+void page_item(Page *page, const char *text);
+void page_code(Page *page, char *const *lines, size_t count);
+
+enum { TABLE_COLUMNS_MAX = 40 };
+
+/* Start with all zero. Give every row the same cells, in the same order. */
+typedef struct {
+    struct {
+        char *title;
+        bool is_text, used;
+        int width;
+    } columns[TABLE_COLUMNS_MAX];
+    int column_count;
+    char **cells;
+    size_t count, capacity, rows;
+} Table;
+
+void table_text(Table *table, const char *title, const char *text);
+/* Right-aligned; "" is a missing value. */
+void table_figure(Table *table, const char *title, const char *text);
+/* NAN is a missing value. */
+void table_number(Table *table, const char *title, double value, int decimals, const char *unit);
+void table_end_row(Table *table);
+/* Prints the table under a heading, without the columns that are empty throughout, and frees it.
+ * A table without rows prints nothing. */
+void page_table(Page *page, const char *heading, Table *table);

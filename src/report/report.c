@@ -1,0 +1,45 @@
+#include "report/report.h"
+
+#include "base/text.h"
+#include "report/json_report.h"
+#include "report/notes.h"
+#include "report/tables.h"
+#include "report/wording.h"
+
+static void print_study(Page *page, const Recordings *recordings, const Study *study, size_t number)
+{
+    char name[STUDY_NAME_MAX], title[STUDY_NAME_MAX + 32] = "";
+    if (number)
+        text_format(title, sizeof title, "Study %zu: ", number);
+    text_append(title, sizeof title, "%s", study_name(recordings, study, name));
+    page_heading(page, 1, title);
+    if (study->flags & FLAG_SYNTHETIC)
+        page_paragraph(page, "SYNTHETIC:", "these figures are made up, not measured.");
+    wording_print_verdict(page, recordings, study);
+    tables_print_study(page, recordings, study);
+
+    Notes notes = {0};
+    notes_add_details(&notes, recordings, study);
+    if (notes.count)
+        page_heading(page, 2, "Notes");
+    for (size_t i = 0; i < notes.count; i++)
+        page_item(page, notes.items[i]);
+    notes_free(&notes);
+}
+
+bool report_print(FILE *out, const Recordings *recordings, ReportFormat format, Error *error)
+{
+    StudyList studies;
+    study_list_build(&studies, &recordings->runs);
+    if (format == REPORT_JSON) {
+        json_report_print(out, recordings, &studies);
+    } else {
+        Page page = {out, .markdown = format == REPORT_MARKDOWN};
+        if (studies.count > 1)
+            tables_print_side_by_side(&page, recordings, &studies);
+        for (size_t i = 0; i < studies.count; i++)
+            print_study(&page, recordings, &studies.items[i], studies.count > 1 ? i + 1 : 0);
+    }
+    study_list_free(&studies);
+    return (fflush(out) == 0 && !ferror(out)) || error_errno(error, "cannot write the report");
+}
