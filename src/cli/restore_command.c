@@ -8,7 +8,7 @@
 
 static const char usage[] =
     "Usage: smtmon restore\n"
-    "Put back the online CPUs, smt/control, frequency caps and cpusets that smtmon changed.\n"
+    "Put back the online CPUs, smt/control, frequency caps, cpusets and pinning.\n"
     "That is only needed when smtmon and its guardian process were both killed.\n";
 
 int restore_main(int argc, char **argv)

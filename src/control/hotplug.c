@@ -7,6 +7,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "control/cpusets.h"
+#include "control/pinning.h"
 #include "probe/topology_probe.h"
 
 #define SMT_CONTROL SYS_CPU "/smt/control"
@@ -138,13 +139,20 @@ static bool find_siblings(Topology *topology, const CpuSet *found, int smt, CpuS
     return true;
 }
 
+static bool save_as_found(Journal *journal, Error *error)
+{
+    CpuSet online;
+    return read_online(&online, error) && pinning_save(journal, &online, error) &&
+           (access(SMT_CONTROL, F_OK) != 0 ||
+            journal_save(journal, SAVED_SMT_CONTROL, SMT_CONTROL, error)) &&
+           journal_save(journal, SAVED_ONLINE, SYS_CPU "/online", error);
+}
+
 bool hotplug_set_level(Journal *journal, Topology *topology, int smt, Error *error)
 {
-    CpuSet found, wanted;
-    if (!journal_save(journal, SAVED_ONLINE, SYS_CPU "/online", error) ||
-        (access(SMT_CONTROL, F_OK) == 0 &&
-         !journal_save(journal, SAVED_SMT_CONTROL, SMT_CONTROL, error)))
+    if (!journal_find(journal, SAVED_ONLINE) && !save_as_found(journal, error))
         return false;
+    CpuSet found, wanted;
     cpuset_parse(&found, journal_find(journal, SAVED_ONLINE)->value);
     if (!topology_refresh(topology, "", error) ||
         !find_siblings(topology, &found, smt, &wanted, error))
@@ -171,5 +179,7 @@ bool hotplug_restore(const Journal *journal, Error *error)
     if (control && file_read(now, sizeof now, SMT_CONTROL) && strcmp(now, control->value) != 0 &&
         !file_write(control->value, SMT_CONTROL))
         ok = error_errno(error, "cannot put " SMT_CONTROL " back to %s", control->value);
-    return reach(journal, &found, false, error) && ok;
+    ok &= reach(journal, &found, false, error);
+    pinning_restore(journal);
+    return ok;
 }

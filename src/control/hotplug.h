@@ -8,5 +8,5 @@
 bool hotplug_check(const Topology *topology, Error *error);
 /* Leaves `smt` threads online in each core that had any when the journal first saw it. */
 bool hotplug_set_level(Journal *journal, Topology *topology, int smt, Error *error);
-/* Puts back the online CPUs, smt/control and the cpusets. Goes on after a failure. */
+/* Puts back the online CPUs, smt/control, cpusets and pinning. Goes on after a failure. */
 bool hotplug_restore(const Journal *journal, Error *error);

@@ -12,9 +12,10 @@
 #include "base/file.h"
 #include "base/memory.h"
 
-static const char *const kind_names[SAVED_KINDS] = {"online", "smt", "cpuset", "cap"};
+static const char *const kind_names[SAVED_KINDS] = {"online", "smt",  "cpuset",
+                                                    "cap",    "task", "interrupt"};
 
-static void add(Journal *journal, SavedKind kind, const char *path, const char *value)
+static void remember(Journal *journal, SavedKind kind, const char *path, const char *value)
 {
     journal->entries = must_realloc(journal->entries, (size_t)journal->count + 1, sizeof(Saved));
     journal->entries[journal->count++] = (Saved){kind, must_strdup(path), must_strdup(value)};
@@ -25,7 +26,7 @@ static bool add_line(Journal *journal, char *line)
     const char *name = strsep(&line, "\t"), *value = strsep(&line, "\t");
     for (SavedKind kind = 0; line && kind < SAVED_KINDS; kind++)
         if (strcmp(name, kind_names[kind]) == 0) {
-            add(journal, kind, line, value);
+            remember(journal, kind, line, value);
             return true;
         }
     return false;
@@ -51,15 +52,9 @@ bool journal_load(Journal *journal, Error *error)
     return ok;
 }
 
-bool journal_save(Journal *journal, SavedKind kind, const char *path, Error *error)
+bool journal_add(Journal *journal, SavedKind kind, const char *path, const char *value,
+                 Error *error)
 {
-    for (int i = 0; i < journal->count; i++)
-        if (strcmp(journal->entries[i].path, path) == 0)
-            return true;
-    char value[CPUSET_TEXT_MAX];
-    if (!file_read(value, sizeof value, "%s", path))
-        return error_errno(error, "cannot read %s", path);
-
     /* No fsync: what the journal undoes does not outlive the kernel either. */
     char *line = must_format("%s\t%s\t%s\n", kind_names[kind], value, path);
     int fd = open(journal->file, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0644);
@@ -69,8 +64,19 @@ bool journal_save(Journal *journal, SavedKind kind, const char *path, Error *err
         close(fd);
     free(line);
     if (ok)
-        add(journal, kind, path, value);
+        remember(journal, kind, path, value);
     return ok;
+}
+
+bool journal_save(Journal *journal, SavedKind kind, const char *path, Error *error)
+{
+    for (int i = 0; i < journal->count; i++)
+        if (strcmp(journal->entries[i].path, path) == 0)
+            return true;
+    char value[CPUSET_TEXT_MAX];
+    if (!file_read(value, sizeof value, "%s", path))
+        return error_errno(error, "cannot read %s", path);
+    return journal_add(journal, kind, path, value, error);
 }
 
 const Saved *journal_find(const Journal *journal, SavedKind kind)

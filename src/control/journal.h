@@ -4,11 +4,19 @@
 
 #include "base/error.h"
 
-typedef enum { SAVED_ONLINE, SAVED_SMT_CONTROL, SAVED_CPUSET, SAVED_CAP, SAVED_KINDS } SavedKind;
+typedef enum {
+    SAVED_ONLINE,
+    SAVED_SMT_CONTROL,
+    SAVED_CPUSET,
+    SAVED_CAP,
+    SAVED_TASK,
+    SAVED_INTERRUPT,
+    SAVED_KINDS
+} SavedKind;
 
 typedef struct {
     SavedKind kind;
-    char *path;
+    char *path; /* or what else names the setting */
     char *value;
 } Saved;
 
@@ -20,6 +28,8 @@ typedef struct {
 
 /* Reads journal->file. An absent file is an empty journal. */
 bool journal_load(Journal *journal, Error *error);
+bool journal_add(Journal *journal, SavedKind kind, const char *path, const char *value,
+                 Error *error);
 /* Saves what the file at `path` holds now, unless it was saved before. */
 bool journal_save(Journal *journal, SavedKind kind, const char *path, Error *error);
 /* The first entry of the kind, or NULL. */

@@ -4,4 +4,5 @@ libmonitor_a_SOURCES += \
 	src/control/hotplug.c src/control/hotplug.h \
 	src/control/journal.c src/control/journal.h \
 	src/control/machine.c src/control/machine.h \
+	src/control/pinning.c src/control/pinning.h \
 	src/control/placement.c src/control/placement.h

@@ -1,0 +1,88 @@
+#include "control/pinning.h"
+
+#include <glob.h>
+#include <sched.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "base/text.h"
+
+enum { NAME_SIZE = 64, STAT_FLAGS = 9, STAT_START_TIME = 22, FLAG_KERNEL_THREAD = 0x200000 };
+
+static bool covers(const CpuSet *set, const CpuSet *part)
+{
+    cpuset_for_each (cpu, part)
+        if (!cpuset_has(set, cpu))
+            return false;
+    return true;
+}
+
+/* A task's id and start time, which together are never reused. Kernel threads see to themselves. */
+static bool name_task(int id, char name[NAME_SIZE])
+{
+    char stat[1024];
+    file_read(stat, sizeof stat, "/proc/%d/stat", id);
+    const char *space = strrchr(stat, ')');
+    for (int field = 3; space && (space = strchr(space + 1, ' ')); field++) {
+        unsigned long long value = strtoull(space, NULL, 10);
+        if (field == STAT_FLAGS && value & FLAG_KERNEL_THREAD)
+            break;
+        if (field == STAT_START_TIME)
+            return text_format(name, NAME_SIZE, "%d %llu", id, value);
+    }
+    return false;
+}
+
+static bool read_affinity(int id, CpuSet *cpus)
+{
+    return sched_getaffinity(id, sizeof *cpus, (cpu_set_t *)cpus) == 0;
+}
+
+bool pinning_save(Journal *journal, const CpuSet *online, Error *error)
+{
+    char name[NAME_SIZE], list[CPUSET_TEXT_MAX];
+    CpuSet cpus;
+    glob_t tasks = {0}, interrupts = {0};
+    glob("/proc/[0-9]*/task/*", GLOB_NOSORT, NULL, &tasks);
+    glob("/proc/irq/*/smp_affinity_list", GLOB_NOSORT, NULL, &interrupts);
+    bool ok = true;
+    for (size_t i = 0; ok && i < tasks.gl_pathc; i++) {
+        int id = (int)strtol(strrchr(tasks.gl_pathv[i], '/') + 1, NULL, 10);
+        if (read_affinity(id, &cpus) && !covers(&cpus, online) && name_task(id, name))
+            ok = journal_add(journal, SAVED_TASK, name, cpuset_format(&cpus, list, sizeof list),
+                             error);
+    }
+    for (size_t i = 0; ok && i < interrupts.gl_pathc; i++)
+        if (file_read(list, sizeof list, "%s", interrupts.gl_pathv[i]) &&
+            cpuset_parse(&cpus, list) && !covers(&cpus, online))
+            ok = journal_add(journal, SAVED_INTERRUPT, interrupts.gl_pathv[i], list, error);
+    globfree(&tasks);
+    globfree(&interrupts);
+    return ok;
+}
+
+static void restore_task(const Saved *saved)
+{
+    int id = (int)strtol(saved->path, NULL, 10);
+    char name[NAME_SIZE];
+    CpuSet found, now;
+    /* The kernel only widens an affinity. Any other change was the task's own. */
+    if (cpuset_parse(&found, saved->value) && read_affinity(id, &now) &&
+        !cpuset_equal(&now, &found) && covers(&now, &found) && name_task(id, name) &&
+        strcmp(name, saved->path) == 0)
+        sched_setaffinity(id, sizeof found, (cpu_set_t *)&found);
+}
+
+void pinning_restore(const Journal *journal)
+{
+    char list[CPUSET_TEXT_MAX];
+    for (int i = 0; i < journal->count; i++) {
+        const Saved *saved = &journal->entries[i];
+        if (saved->kind == SAVED_TASK)
+            restore_task(saved);
+        else if (saved->kind == SAVED_INTERRUPT &&
+                 file_read(list, sizeof list, "%s", saved->path) && strcmp(list, saved->value) != 0)
+            file_write(saved->value, "%s", saved->path);
+    }
+}
