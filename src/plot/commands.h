@@ -3,3 +3,4 @@
 #pragma once
 
 int dots_main(int argc, char **argv);
+int charts_main(int argc, char **argv);

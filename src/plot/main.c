@@ -11,9 +11,9 @@ int main(int argc, char **argv)
     /* cairo takes UTF-8, whatever the user's locale. */
     setlocale(LC_CTYPE, "C.UTF-8");
     const char *command = argc > 1 ? argv[1] : "";
-    if (strcmp(command, "dots") == 0) {
+    if (strcmp(command, "dots") == 0 || strcmp(command, "charts") == 0) {
         argv[1] = argv[0];
-        return dots_main(argc - 1, argv + 1);
+        return (*command == 'd' ? dots_main : charts_main)(argc - 1, argv + 1);
     }
     bool asked = strcmp(command, "--help") == 0;
     fputs("Usage: smtmon-plot dots RESULT -o FILE [OPTIONS]   as smtmon dotplot\n"

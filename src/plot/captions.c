@@ -1,0 +1,92 @@
+#include "plot/captions.h"
+
+#include <string.h>
+
+#include "base/text.h"
+
+enum { BY_HOST, BY_COMMAND, BY_MODEL, BY_KERNEL, BY_SENSOR, BY_PATH, STUDY_TEXTS };
+enum { SHORT_ENOUGH = 24 };
+
+static void add(char text[CAPTION_MAX], const char *separator, const char *part)
+{
+    if (*part)
+        text_append(text, CAPTION_MAX, "%s%.250s", *text ? separator : "", part);
+}
+
+unsigned caption_differences(const Setting *a, const Setting *b)
+{
+    return (a->smt != b->smt) * BY_SMT | (a->method != b->method) * BY_METHOD |
+           (a->threads != b->threads) * BY_THREADS | (a->pin != b->pin) * BY_PIN |
+           (a->max_freq_khz != b->max_freq_khz) * BY_FREQUENCY;
+}
+
+void caption_setting(char text[CAPTION_MAX], const Setting *setting, unsigned parts, bool contrast)
+{
+    char smt[32], threads[32], cap[32];
+    text_format(smt, sizeof smt, "SMT%d", setting->smt);
+    text_format(threads, sizeof threads, "%d thread%s", setting->threads,
+                setting->threads > 1 ? "s" : "");
+    text_format(cap, sizeof cap, "%g GHz cap", setting->max_freq_khz * 1e-6);
+    if (parts & BY_SMT && (setting->smt || contrast))
+        add(text, ", ", setting->smt ? smt : "mixed SMT");
+    if (parts & BY_THREADS && setting->threads)
+        add(text, ", ", threads);
+    if (parts & BY_METHOD && (setting->method != SMT_AFFINITY || contrast))
+        add(text, ", ", smt_method_names[setting->method]);
+    if (parts & BY_PIN && (setting->pin != PIN_NONE || contrast))
+        add(text, ", ", setting->pin != PIN_NONE ? pin_names[setting->pin] : "not pinned");
+    if (parts & BY_FREQUENCY && (setting->max_freq_khz || contrast))
+        add(text, ", ", setting->max_freq_khz ? cap : "no cap");
+}
+
+static const char *study_text(const Study *study, const Recordings *recordings, int which)
+{
+    const Run *run = study->first;
+    const char *texts[STUDY_TEXTS] = {run->host,         run->command,
+                                      run->cpu_model,    run->kernel,
+                                      run->power_source, recordings->items[run->recording].path};
+    return texts[which];
+}
+
+/* The length of the whole words and folders with which both texts start. */
+static size_t shared_start(const char *a, const char *b)
+{
+    size_t shared = 0;
+    for (size_t i = 0; a[i] && a[i] == b[i]; i++)
+        if (a[i] == ' ' || a[i] == '/')
+            shared = i + 1;
+    return shared;
+}
+
+/* Against each other study, the first text in which the two differ. A long one loses the start that
+ * they share, so that the difference survives in a narrow legend. */
+void caption_study(char text[CAPTION_MAX], const Study *study, const StudyList *studies,
+                   const Recordings *recordings)
+{
+    const char *shown[STUDY_TEXTS] = {0};
+    for (const Study *other = studies->items; other < studies->items + studies->count; other++) {
+        for (int which = 0; which < STUDY_TEXTS; which++) {
+            const char *own = study_text(study, recordings, which);
+            const char *others = study_text(other, recordings, which);
+            if (!*own || strcmp(own, others) == 0)
+                continue;
+            own += strlen(own) > SHORT_ENOUGH ? shared_start(own, others) : 0;
+            if (!shown[which] || own < shown[which])
+                shown[which] = own;
+            break;
+        }
+    }
+    for (int which = 0; which < STUDY_TEXTS; which++)
+        add(text, ", ", shown[which] ? shown[which] : "");
+}
+
+void caption_run(char text[CAPTION_MAX], const Run *run, unsigned parts)
+{
+    static const char dot[] = " \u00b7 ";
+    char setting[CAPTION_MAX] = "";
+    caption_setting(setting, &run->setting, parts, false);
+    add(text, dot, run->command);
+    add(text, dot, run->host);
+    add(text, dot, run->cpu_model);
+    add(text, dot, setting);
+}
