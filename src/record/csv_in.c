@@ -24,11 +24,20 @@ bool csv_in_locate(const CsvIn *in, Error *error)
                      error->message);
 }
 
+static void reserve(char **bytes, size_t *capacity, size_t size)
+{
+    if (size > *capacity) {
+        *capacity = 2 * size;
+        *bytes = must_realloc(*bytes, *capacity, 1);
+    }
+}
+
 static bool refill(CsvIn *in, Error *error)
 {
     in->input_size -= in->input_next;
     memmove(in->input, in->input + in->input_next, in->input_size);
     in->input_next = 0;
+    reserve(&in->input, &in->input_capacity, in->input_size + READ_SIZE + 1);
     ssize_t got = TEMP_FAILURE_RETRY(read(in->fd, in->input + in->input_size, READ_SIZE));
     if (got < 0)
         return error_errno(error, "cannot read %s", in->path);
@@ -69,6 +78,7 @@ static void add_cell(void *bytes, size_t size, void *context)
         return;
     }
     in->cell_starts[in->cell_count++] = (uint32_t)in->cells_size;
+    reserve(&in->cells, &in->cells_capacity, in->cells_size + size + 1);
     char *cell = in->cells + in->cells_size;
     if (size)
         memcpy(cell, bytes, size);
@@ -270,9 +280,8 @@ CsvIn *csv_in_open(const char *path, const char *const *keys, Error *error)
     bool standard = strcmp(path, "-") == 0;
     CsvIn *in = must_calloc(1, sizeof *in);
     in->path = must_strdup(standard ? "standard input" : path);
-    /* Only the pages that the longest row reaches are ever touched. */
-    in->input = must_calloc(CSV_ROW_MAX + 2 * READ_SIZE, 1);
-    in->cells = must_calloc(CSV_ROW_MAX + READ_SIZE, 1);
+    reserve(&in->input, &in->input_capacity, 1);
+    in->input[0] = '\0';
     in->fd = standard ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open(path, O_RDONLY | O_CLOEXEC);
     if (in->fd < 0 || fstat(in->fd, &in->status) < 0)
         error_errno(error, "cannot open %s", in->path);

@@ -32,7 +32,7 @@ typedef struct {
     struct csv_parser parser;
     int fd;
     char *input, *cells;
-    size_t input_next, input_size, cells_size;
+    size_t input_next, input_size, input_capacity, cells_size, cells_capacity;
     uint32_t cell_starts[CSV_COLUMNS_MAX];
     int64_t offset; /* of input[input_next] */
     long long line, first_line;

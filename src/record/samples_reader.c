@@ -103,7 +103,8 @@ static void place_cpus(const SamplesReader *reader, Sample *sample, Topology *to
     CpuSet online = {0}, before;
     topology_online_set(topology, &before);
     bool moved = false;
-    for (const struct CpuRow *row = reader->rows; row < reader->rows + reader->row_count; row++) {
+    for (int i = 0; i < reader->row_count; i++) {
+        const struct CpuRow *row = &reader->rows[i];
         Cpu *cpu = &topology->cpus[row->cpu];
         moved |= cpu->core != row->core;
         cpu->present = cpu->allowed = true;

@@ -149,13 +149,15 @@ static bool settle(Playback *playback, TickKey *key, bool *at_end, Error *error)
 {
     SamplesReader *samples = &playback->samples;
     Sample sample = {0};
-    /* The last key in the file may be that of a tick that was cut off; then comes a second turn. */
-    for (*at_end = false;; *at_end = true) {
+    /* From the end, one turn leads back to the last tick, and another if that was cut off. */
+    for (int turn = 1;; turn++) {
+        *at_end = turn > 1;
         if (!samples_seek(samples, *key, error))
             return false;
         ReadResult result = samples_next(samples, &sample, NULL, error);
-        if (result == READ_END && samples->last.run == UNKNOWN)
-            return error_set(error, "%s holds no complete tick of samples", samples->in->path);
+        if (result == READ_END && (samples->last.run == UNKNOWN || turn == 3))
+            return error_set(error, "%s holds no complete tick, which ends with a row of scope all",
+                             samples->in->path);
         *key = samples->last;
         if (result != READ_END)
             return result == READ_OK;

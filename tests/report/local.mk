@@ -5,3 +5,14 @@ tests_report_replay_test_SOURCES = tests/report/replay_test.c \
 tests_report_replay_test_LDADD = $(MONITOR_LIBS) $(CMOCKA_LIBS)
 
 TESTS += tests/report/study_test tests/report/replay_test
+TESTS += tests/report/verdict.test tests/report/files.test
+
+BENCHMARKS += tests/report/bench.sh
+EXTRA_PROGRAMS += tests/report/make_recording
+tests_report_make_recording_SOURCES = tests/report/make_recording.c tests/report/synthetic.c
+tests_report_make_recording_LDADD = $(MONITOR_LIBS)
+
+EXTRA_DIST += tests/report/fuzz.sh tests/report/fuzz_readers.c
+.PHONY: fuzz-report
+fuzz-report: libbase.a
+	$(TEST_ENVIRONMENT) bash $(srcdir)/tests/report/fuzz.sh
