@@ -104,8 +104,8 @@ UNIT_TEST(different_jobs_and_hosts_stay_apart)
 
 typedef struct {
     int settings, repeats, trials;
-    double lead; /* by which the first setting is truly faster than the equal rest */
     bool skewed, uneven;
+    double lead; /* by which the first setting is truly faster than the equal rest */
 } Scenario;
 
 /* Shares of the trials, or of the intervals. */
