@@ -1,0 +1,49 @@
+/* The inner loops that use vectors. kernels.c is compiled once for each instruction set. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    KERNEL_SLACK = 64, /* bytes that copy_bases may read and write past the end */
+    SWEEP_COLUMNS = 2048,
+    SWEEP_WORDS = SWEEP_COLUMNS / 64,
+    KEY_NIBBLES = 4,
+};
+
+/* For each nibble of a 16-bit key and each value of it: the columns whose key has that value. */
+typedef struct {
+    _Alignas(64) uint64_t words[KEY_NIBBLES][16][SWEEP_WORDS];
+} Bitmaps;
+
+typedef struct {
+    const uint8_t *in, *end;
+    uint8_t *out;
+    uint64_t lines; /* line feeds passed */
+} Cursor;
+
+typedef struct {
+    const char *name;
+    /* Copies A, C, G, T, U and N, in either case, and drops line ends. Stops at any other byte. */
+    void (*copy_bases)(Cursor *cursor);
+    /* Packs 4 * `size` such letters into `size` bytes of each stream. Returns how many are N. */
+    uint64_t (*pack_bases)(const uint8_t *letters, size_t size, uint8_t *codes, uint8_t *unknown);
+    /* Compares each key with every column. Lists the indexes of the keys that some column has, and
+     * returns how many there are. */
+    size_t (*sweep)(const Bitmaps *bitmaps, const uint16_t *keys, size_t count, uint16_t *found);
+} Kernels;
+
+/* What every processor of the architecture has: VSX on ppc64le, NEON on arm64, SSE2 on x86-64. */
+extern const Kernels kernels_baseline;
+#ifdef __x86_64__
+extern const Kernels kernels_avx2;
+#endif
+
+static inline const Kernels *kernels_best(void)
+{
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx2"))
+        return &kernels_avx2;
+#endif
+    return &kernels_baseline;
+}

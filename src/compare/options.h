@@ -1,0 +1,20 @@
+/* cmp_mp's command line. */
+#pragma once
+
+#include "compare/format.h"
+#include "compare/plot.h"
+
+typedef struct {
+    Query query;
+    Format format;
+    unsigned threads;
+    bool quiet, help, version;
+    char *inputs[2], *output;
+    PlotRequest plot;
+} Options;
+
+extern const char options_help[];
+
+/* The options are to be freed whatever the result. */
+bool options_parse(Options *options, int argc, char **argv, Error *error);
+void options_free(Options *options);

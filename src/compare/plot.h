@@ -1,0 +1,15 @@
+/* --plot: hands the matches to smtmon-plot, which keeps cairo out of cmp_mp's start-up. */
+#pragma once
+
+#include "compare/pair.h"
+#include "compare/store.h"
+
+typedef struct {
+    const char *path;
+    const char *regions[2]; /* FROM-TO of A and of B, or NULL */
+} PlotRequest;
+
+/* Finds what can be found wrong before the search. */
+bool plot_check(const PlotRequest *request, Error *error);
+bool plot_draw(const PlotRequest *request, const Pair *pair, const Store *store, Pool *pool,
+               Error *error);
