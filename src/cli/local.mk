@@ -6,4 +6,4 @@ smtmon_SOURCES = \
 	src/cli/restore_command.c \
 	src/cli/topology_command.c \
 	src/cli/subcommands.h
-smtmon_LDADD = $(MONITOR_LIBS)
+smtmon_LDADD = libtui.a $(MONITOR_LIBS) $(CURSES_LIBS)

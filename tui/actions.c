@@ -1,0 +1,117 @@
+#include "tui/actions.h"
+
+#include <curses.h>
+
+#include "tui/cpu_rows.h"
+#include "tui/keys.h"
+#include "tui/views.h"
+
+static void next_metric(Ui *ui, int step)
+{
+    Options *options = &ui->options;
+    bool on_map = options->view == VIEW_MAP;
+    int metric = on_map ? (int)options->map : options->sort;
+    for (int tries = 0; tries <= METRIC_LIMIT; tries++) {
+        metric = (metric + 1 + step + METRIC_LIMIT + 1) % (METRIC_LIMIT + 1) - 1;
+        if (metric == BY_CORE
+                ? !on_map
+                : cpu_rows_have(ui, metric) && (on_map || !(options->hidden & METRIC_BIT(metric))))
+            break;
+    }
+    if (!on_map)
+        options->sort = metric;
+    else if (metric != BY_CORE)
+        options->map = metric;
+    if (!on_map && options->view != VIEW_CORES)
+        views_show(ui, VIEW_THREADS);
+}
+
+static void go_back(Ui *ui)
+{
+    if (ui->options.view >= VIEW_HELP)
+        views_show(ui, ui->view_before);
+    else if (ui->pause)
+        ui_toggle_pause(ui);
+    else if (ui->options.view != VIEW_THREADS)
+        views_show(ui, VIEW_THREADS);
+    else
+        ui->options.sort = BY_CORE;
+}
+
+static void act(Ui *ui, Action action, int value)
+{
+    switch (action) {
+    case ACTION_COMMAND:
+        break;
+    case ACTION_NEXT_VIEW:
+        views_step(ui, value);
+        break;
+    case ACTION_SHOW_VIEW:
+        views_show(ui, value);
+        break;
+    case ACTION_TOGGLE_VIEW:
+        views_show(ui, (int)ui->options.view == value ? ui->view_before : (ViewId)value);
+        break;
+    case ACTION_BACK:
+        go_back(ui);
+        break;
+    case ACTION_SCROLL:
+    case ACTION_SCROLL_PAGES:
+        views_scroll(ui, action == ACTION_SCROLL ? value : value * ui->page);
+        break;
+    case ACTION_NEXT_METRIC:
+        next_metric(ui, value);
+        break;
+    case ACTION_INVERT:
+        ui->ascending = !ui->ascending;
+        break;
+    case ACTION_TOGGLE_COLUMN:
+        view_columns_toggle(ui);
+        break;
+    case ACTION_OTHER_READING:
+        ui->other_reading = !ui->other_reading;
+        break;
+    case ACTION_PAUSE:
+        ui_toggle_pause(ui);
+        break;
+    case ACTION_REPAINT:
+        ui->repaint = true;
+        break;
+    }
+}
+
+/* Returns the key that the click stands for, or 0. */
+static int click(Ui *ui, const Hotspot *spot)
+{
+    switch (spot->kind) {
+    case CLICK_KEY:
+        return spot->value;
+    case CLICK_VIEW:
+        views_show(ui, spot->value);
+        break;
+    case CLICK_SORT:
+        ui->ascending = ui->options.sort == spot->value && !ui->ascending;
+        ui->options.sort = spot->value;
+        break;
+    case CLICK_COLUMN:
+        ui->scroll = spot->value;
+        view_columns_toggle(ui);
+        break;
+    }
+    return 0;
+}
+
+bool actions_press(Ui *ui, Key key, Command *command)
+{
+    if (key.code == KEY_MOUSE) {
+        const Hotspot *spot = ui_hotspot_at(ui, key.x, key.y);
+        key.code = spot ? click(ui, spot) : 0;
+    }
+    int value;
+    const Binding *binding = key.code ? keys_find(ui, key.code, &value) : NULL;
+    if (!binding)
+        return false;
+    act(ui, binding->action, value);
+    *command = (Command){binding->command, value};
+    return binding->action == ACTION_COMMAND;
+}

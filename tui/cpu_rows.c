@@ -1,0 +1,77 @@
+#include "tui/cpu_rows.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+
+static double weight_of(const Values *values, Metric metric)
+{
+    if (metric == METRIC_JOB_PCT || metric == METRIC_OTHER_PCT || metric == METRIC_STEAL_PCT)
+        return 1;
+    return values->of[metric == METRIC_IPC ? METRIC_CYCLES : METRIC_JOB_PCT];
+}
+
+double cpu_row_value(const Ui *ui, CpuRow row, Metric metric)
+{
+    const Topology *topology = ui->snapshot->topology;
+    if (row.end - row.first == 1) {
+        int cpu = topology->order[row.first];
+        return topology->cpus[cpu].online ? ui->reading.cpu[cpu].of[metric] : NAN;
+    }
+    bool is_count = metric_info(ui->snapshot->metrics, metric).is_count;
+    double sum = NAN, weights = 0;
+    for (int i = row.first; i < row.end; i++) {
+        const Values *values = &ui->reading.cpu[topology->order[i]];
+        double weight = is_count ? 1 : weight_of(values, metric);
+        if (topology->cpus[topology->order[i]].online && weight > 0 && !isnan(values->of[metric])) {
+            value_add(&sum, weight * values->of[metric]);
+            weights += weight;
+        }
+    }
+    return is_count || isnan(sum) ? sum : sum / weights;
+}
+
+bool cpu_row_online(const Ui *ui, CpuRow row)
+{
+    const Topology *topology = ui->snapshot->topology;
+    for (int i = row.first; i < row.end; i++)
+        if (topology->cpus[topology->order[i]].online)
+            return true;
+    return false;
+}
+
+bool cpu_rows_have(const Ui *ui, Metric metric)
+{
+    if (metric >= METRIC_SMT1_PCT && metric <= METRIC_SMT8_PCT) {
+        int max_smt = ui->snapshot->topology->max_smt;
+        if (max_smt == 1 || 1 << (metric - METRIC_SMT1_PCT) >= 2 * max_smt)
+            return false;
+    }
+    return ui_has(ui, metric) && metric != METRIC_JOB_S &&
+           !metric_info(ui->snapshot->metrics, metric).machine_wide;
+}
+
+static int by_key(const void *left, const void *right)
+{
+    const CpuRow *a = left, *b = right;
+    return a->key != b->key ? a->key < b->key ? -1 : 1 : a->first - b->first;
+}
+
+int cpu_rows_list(Ui *ui, bool cores, int sort)
+{
+    const Topology *topology = ui->snapshot->topology;
+    if (!ui->rows)
+        ui->rows = must_calloc((size_t)topology->cpu_limit + 1, sizeof(CpuRow));
+    int count = 0;
+    for (int first = 0; first < topology->present_count; first = ui->rows[count++].end)
+        ui->rows[count] =
+            (CpuRow){first, cores ? topology_core_end(topology, first) : first + 1, 0};
+    if (sort == BY_CORE)
+        return count;
+    for (CpuRow *row = ui->rows; row < ui->rows + count; row++) {
+        double value = cpu_row_value(ui, *row, (Metric)sort);
+        row->key = isnan(value) ? INFINITY : ui->ascending ? value : -value;
+    }
+    qsort(ui->rows, (size_t)count, sizeof(CpuRow), by_key);
+    return count;
+}

@@ -1,0 +1,86 @@
+#include "tui/figure.h"
+
+static Figure joined(Figure figure, const char *more)
+{
+    size_t used = strlen(figure.text);
+    for (; *more && used + 1 < sizeof figure.text; more++)
+        figure.text[used++] = *more;
+    figure.text[used] = '\0';
+    return figure;
+}
+
+Figure figure_with(Figure figure, const char *unit)
+{
+    return figure_missing(figure) ? figure : joined(figure, unit);
+}
+
+Figure figure_fixed(double value, int decimals)
+{
+    Figure figure = {"-"};
+    if (isfinite(value))
+        *number_write_fixed(figure.text, value, decimals) = '\0';
+    return figure;
+}
+
+static Figure three_digits(double value)
+{
+    return figure_fixed(value, value < 9.995 ? 2 : value < 99.95 ? 1 : 0);
+}
+
+Figure figure_count(double value)
+{
+    static const char units[][2] = {"", "k", "M", "G", "T", "P", "E"};
+    size_t unit = 0;
+    for (; value >= 999.5 && unit + 1 < sizeof units / sizeof units[0]; unit++)
+        value /= 1000;
+    if (!unit && (value >= 9.995 || value == (double)(int)fmax(value, 0)))
+        return figure_fixed(value, 0);
+    return figure_with(three_digits(value), units[unit]);
+}
+
+static Figure two_parts(long count, const char *large, const char *small)
+{
+    Figure figure = joined(figure_fixed(floor((double)count / 60), 0), large);
+    if (count % 60 < 10)
+        figure = joined(figure, "0");
+    return joined(joined(figure, figure_fixed((double)(count % 60), 0).text), small);
+}
+
+Figure figure_duration(double seconds)
+{
+    if (!(seconds >= 0 && seconds < 1e9))
+        return figure_fixed(NAN, 0);
+    if (seconds >= 3599.5)
+        return two_parts(lround(seconds / 60), "h", "m");
+    if (seconds >= 99.95)
+        return two_parts(lround(seconds), "m", "s");
+    if (seconds >= 0.09995 || seconds == 0)
+        return joined(three_digits(seconds), " s");
+    if (seconds >= 0.9995e-3)
+        return joined(three_digits(seconds * 1e3), " ms");
+    if (seconds >= 0.9995e-6)
+        return joined(three_digits(seconds * 1e6), " us");
+    return joined(three_digits(seconds * 1e9), " ns");
+}
+
+Figure figure_metric(Metric metric, double value)
+{
+    switch (metric) {
+    case METRIC_IPC:
+    case METRIC_GHZ:
+    case METRIC_JOB_S:
+        return three_digits(value);
+    case METRIC_JOB_PCT:
+    case METRIC_OTHER_PCT:
+    case METRIC_SMT1_PCT:
+    case METRIC_SMT2_PCT:
+    case METRIC_SMT4_PCT:
+    case METRIC_SMT8_PCT:
+    case METRIC_STEAL_PCT:
+    case METRIC_COVERAGE_PCT:
+    case METRIC_PROGRESS_PCT:
+        return figure_fixed(value, 0);
+    default:
+        return figure_count(value);
+    }
+}

@@ -1,0 +1,103 @@
+#include "tui/frame.h"
+
+#include <string.h>
+
+#include "base/text.h"
+#include "tui/scoreboard.h"
+#include "tui/views.h"
+#include "tui/widgets.h"
+
+enum { SHORT_SCREEN = 16, NOTICE_ROWS = 4 };
+
+static bool has_tab(const Ui *ui, ViewId view)
+{
+    return view == ui->options.view || views_offered(ui, view);
+}
+
+static void draw_reading_label(const Ui *ui, Pen pen)
+{
+    if (!ui->reading.whole_run || ui->options.view > VIEW_MAP)
+        return;
+    Figure number = figure_fixed(ui->snapshot->run.number, 0);
+    const char *words = pen_room(&pen) > 24 ? " averages of run " : " mean of #";
+    Pen label = pen_take_right(&pen, (int)(strlen(words) + strlen(number.text)) + 2);
+    pen_text(&label, INK_WARNING, words);
+    pen_text(&label, INK_WARNING, figure_with(number, " ").text);
+}
+
+static void draw_tabs(Ui *ui, Pen pen)
+{
+    pen_fill(pen, INK_FAINT, ui->glyphs->rule);
+    pen_take(&pen, 1);
+    /* On a narrow screen, tabs leave at the left until the current one fits. */
+    int first = ui->options.view, room = pen_room(&pen) - (int)strlen(views[first].name) - 2;
+    for (; first > 0; first--) {
+        room -= has_tab(ui, first - 1) ? (int)strlen(views[first - 1].name) + 2 : 0;
+        if (room < 0)
+            break;
+    }
+    for (int view = first; view < VIEWS; view++) {
+        int width = (int)strlen(views[view].name) + 2;
+        if (!has_tab(ui, view))
+            continue;
+        if (width > pen_room(&pen))
+            break;
+        Pen tab = pen_take(&pen, width);
+        ui_add_hotspot(ui, tab, CLICK_VIEW, view);
+        Style style = view == (int)ui->options.view ? BADGE(INK_ACCENT) : INK_PLAIN;
+        pen_fill(tab, style, ' ');
+        pen_take(&tab, 1);
+        pen_text(&tab, style, views[view].name);
+    }
+    draw_reading_label(ui, pen);
+}
+
+static void draw_standing_message(const Ui *ui, Area *area, Style style, const char *text, int rows)
+{
+    rows = min_int(widget_paragraph_height(text, area->width - 2), rows);
+    Area place = area_inset(area_take_bottom(area, rows));
+    widget_paragraph(ui, &place, style, text);
+}
+
+/* Over the bottom of the area, so that the layout does not jump when it comes and goes. */
+static void draw_passing_message(const Ui *ui, Area area, Style style, const char *text)
+{
+    int rows = min_int(widget_paragraph_height(text, area.width - 2), NOTICE_ROWS);
+    Area place = area_take_bottom(&area, rows);
+    for (int y = 0; y < place.height; y++)
+        pen_fill(area_row(place, y), style, ' ');
+    place = area_inset(place);
+    widget_paragraph(ui, &place, style, text);
+}
+
+static void draw_question(const Ui *ui, Area area)
+{
+    char text[200];
+    text_format(text, sizeof text,
+                "SMT%d for the whole machine (w), or for this job only (j)? The whole machine's "
+                "CPUs are switched by hotplug, and put back when you quit.",
+                ui->snapshot->next.smt);
+    draw_passing_message(ui, area, BADGE(INK_WARNING), text);
+}
+
+void frame_draw(Ui *ui, Area area)
+{
+    const Snapshot *snapshot = ui->snapshot;
+    bool is_short = area.height < SHORT_SCREEN;
+    ui->frame = area;
+    ui->hotspot_count = 0;
+    key_bar_draw(ui, &area);
+    header_draw(ui, &area);
+    draw_tabs(ui, area_take_row(&area));
+    draw_standing_message(ui, &area, INK_WARNING, snapshot->missing, is_short ? 1 : 2);
+    draw_standing_message(ui, &area, INK_PLAIN | BOLD, snapshot->caption, is_short ? 1 : 2);
+    Area body = area;
+    Pen status = area_row(area_inset(area_take_bottom(&body, !is_short)), 0);
+    if (ui->options.view != VIEW_SWEEP)
+        scoreboard_draw_verdict(ui, status, GOAL_FASTEST);
+    views[ui->options.view].draw(ui, area_inset(body));
+    if (snapshot->asking_method)
+        draw_question(ui, area);
+    else
+        draw_passing_message(ui, area, INK_ACCENT | BOLD, snapshot->notice);
+}

@@ -1,0 +1,116 @@
+#include "tui/sweep_chart.h"
+
+#include "tui/widgets.h"
+
+enum { AXIS_WIDTH = 9 };
+
+typedef struct {
+    const Ui *ui;
+    Area plot;
+    double least_log, log_span, top;
+} Chart;
+
+/* In cells. */
+typedef struct {
+    double x, y;
+} Point;
+
+bool sweep_chart_worthwhile(const Study *study)
+{
+    bool varied = false;
+    for (size_t i = 0; i < study->group_count; i++) {
+        if (!study->groups[i].setting.threads)
+            return false;
+        varied |= study->groups[i].setting.threads != study->groups[0].setting.threads;
+    }
+    return varied;
+}
+
+/* Threads are on a scale of doublings, which is how sweeps step. */
+static Point point_of(const Chart *chart, const Group *group)
+{
+    double across = (log2(group->setting.threads) - chart->least_log) / chart->log_span;
+    double down = 1 - group->of[QUANTITY_TIME].mean / chart->top;
+    return (Point){floor(1 + across * (chart->plot.width - 4)) + 0.5,
+                   down * (chart->plot.height - 0.01)};
+}
+
+static void draw_line(const Chart *chart, Style style, Point from, Point to)
+{
+    int steps = (int)fmax(2 * fabs(to.x - from.x), 4 * fabs(to.y - from.y)) + 1;
+    for (int step = 0; step <= steps; step++) {
+        double x = from.x + (to.x - from.x) * step / steps;
+        double y = from.y + (to.y - from.y) * step / steps;
+        if (chart->ui->glyphs->braille)
+            area_add_dot(chart->plot, (int)(BRAILLE_ACROSS * x), (int)(BRAILLE_DOWN * y), style);
+        else
+            area_put(chart->plot, (int)x, (int)y, style, '.');
+    }
+}
+
+static bool same_series(Setting a, Setting b)
+{
+    a.threads = b.threads;
+    return setting_equal(&a, &b);
+}
+
+/* Each mark is the digit of its SMT level; those that would hide each other stand in a row. */
+static void draw_marks(const Chart *chart, const Study *study)
+{
+    for (const Group *group = study->groups; group < study->groups + study->group_count; group++) {
+        Point point = point_of(chart, group);
+        int smt = group->setting.smt;
+        Pen pen = area_row(chart->plot, (int)point.y);
+        Style style = BADGE(widget_smt_ink(smt));
+        wchar_t digit = smt >= 1 && smt <= 9 ? '0' + smt : '?';
+        pen_take(&pen, (int)point.x);
+        for (int moves = 0;
+             moves < 2 && pen_room(&pen) && PAPER_OF(*pen.at) && *pen.at != cell_make(style, digit);
+             moves++)
+            pen_take(&pen, 1);
+        pen_glyph(&pen, style, digit);
+    }
+}
+
+static void draw_thread_counts(const Chart *chart, Pen row, const Study *study)
+{
+    for (size_t i = study->group_count; i-- > 0;) {
+        Figure count = figure_fixed(study->groups[i].setting.threads, 0);
+        Pen pen = row;
+        pen_take(&pen, min_int((int)point_of(chart, &study->groups[i]).x - 1,
+                               pen_room(&pen) - figure_length(count) - 1));
+        pen = pen_take(&pen, figure_length(count) + 2);
+        bool is_free = true;
+        for (const Cell *cell = pen.at; cell < pen.end; cell++)
+            is_free &= !*cell;
+        pen_take(&pen, 1);
+        if (is_free)
+            pen_text(&pen, INK_DIM, count.text);
+    }
+}
+
+void sweep_chart_draw(const Ui *ui, Area area, const Study *study)
+{
+    Pen heading = widget_heading(ui, &area, "Time by threads");
+    pen_text(&heading, INK_DIM, "each mark is its SMT level ");
+    Pen counts = area_row(area_take_bottom(&area, 1), 0);
+    pen_right(&counts, INK_DIM, "threads ", AXIS_WIDTH);
+    Area axis = area_take_left(&area, AXIS_WIDTH);
+    double least = INFINITY, most = 0, longest = 0;
+    for (size_t i = 0; i < study->group_count; i++) {
+        least = fmin(least, study->groups[i].setting.threads);
+        most = fmax(most, study->groups[i].setting.threads);
+        longest = fmax(longest, study->groups[i].of[QUANTITY_TIME].mean);
+    }
+    if (!isfinite(longest))
+        return;
+    Chart chart = {ui, area, log2(least), log2(most / least), widget_round_up(longest)};
+    widget_axis(ui, axis, figure_duration(chart.top));
+    for (const Group *group = study->groups + 1; group < study->groups + study->group_count;
+         group++)
+        if (same_series(group[-1].setting, group->setting))
+            draw_line(&chart, widget_smt_ink(group->setting.smt), point_of(&chart, group - 1),
+                      point_of(&chart, group));
+    draw_marks(&chart, study);
+    draw_thread_counts(&chart, counts, study);
+}

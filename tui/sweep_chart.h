@@ -1,0 +1,9 @@
+/* Time against threads, with a line for each SMT level. */
+#pragma once
+
+#include "analysis/study.h"
+#include "tui/ui.h"
+
+/* Whether the study has more than one thread count. */
+bool sweep_chart_worthwhile(const Study *study);
+void sweep_chart_draw(const Ui *ui, Area area, const Study *study);

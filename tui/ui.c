@@ -1,0 +1,92 @@
+#include "tui/ui.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+
+/* The readings at the moment of a pause. The session goes on. */
+typedef struct Pause {
+    History history;
+    Reading reading;
+    Values total, cpu[];
+} Pause;
+
+static Reading choose_reading(const Ui *ui)
+{
+    const Snapshot *snapshot = ui->snapshot;
+    bool can_average = snapshot->run_cpu && snapshot->run.number && snapshot->run.elapsed_s > 0;
+    if (can_average && (snapshot->phase != PHASE_RUNNING) != ui->other_reading)
+        return (Reading){&snapshot->run.total, snapshot->run_cpu, snapshot->run.elapsed_s, true};
+    const Sample *sample = &snapshot->sample;
+    return (Reading){&sample->total, sample->cpu, sample->interval_s, false};
+}
+
+void ui_attach(Ui *ui, const Snapshot *snapshot)
+{
+    ui->snapshot = snapshot;
+    ui->history = ui->pause ? &ui->pause->history : &snapshot->history;
+    ui->reading = ui->pause ? ui->pause->reading : choose_reading(ui);
+    if (ui->reading.total->of[METRIC_WATTS] > ui->peak_watts)
+        ui->peak_watts = ui->reading.total->of[METRIC_WATTS];
+}
+
+void ui_toggle_pause(Ui *ui)
+{
+    if (ui->pause) {
+        free(ui->pause);
+        ui->pause = NULL;
+    } else {
+        size_t size = sizeof(Values) * (size_t)ui->snapshot->topology->cpu_limit;
+        Pause *pause = ui->pause = must_calloc(1, sizeof *pause + size);
+        pause->history = *ui->history;
+        pause->total = *ui->reading.total;
+        memcpy(pause->cpu, ui->reading.cpu, size);
+        pause->reading =
+            (Reading){&pause->total, pause->cpu, ui->reading.seconds, ui->reading.whole_run};
+    }
+    ui_attach(ui, ui->snapshot);
+}
+
+void ui_free(Ui *ui)
+{
+    free(ui->pause);
+    free(ui->rows);
+}
+
+void ui_add_hotspot(Ui *ui, Pen place, ClickKind kind, int value)
+{
+    if (ui->hotspot_count < HOTSPOTS_MAX)
+        ui->hotspots[ui->hotspot_count++] = (Hotspot){place, kind, value};
+}
+
+const Hotspot *ui_hotspot_at(const Ui *ui, int x, int y)
+{
+    Pen row = area_row(ui->frame, y);
+    if (x < 0 || x >= pen_room(&row))
+        return NULL;
+    for (int i = 0; i < ui->hotspot_count; i++)
+        if (row.at + x >= ui->hotspots[i].place.at && row.at + x < ui->hotspots[i].place.end)
+            return &ui->hotspots[i];
+    return NULL;
+}
+
+int ui_scroll(Ui *ui, int count, int visible)
+{
+    ui->page = max_int(visible - 1, 1);
+    ui->scroll = clamp_int(ui->scroll, 0, count - visible);
+    return ui->scroll;
+}
+
+double ui_scale(const Ui *ui, Metric metric)
+{
+    if (!metric_info(ui->snapshot->metrics, metric).is_count)
+        return 1;
+    return ui->reading.seconds > 0 ? 1 / ui->reading.seconds : NAN;
+}
+
+const char *ui_mark(const Ui *ui, Metric metric)
+{
+    const Source *source = &ui->snapshot->metrics->source[metric];
+    return source->origin == ORIGIN_ESTIMATED ? "~" : source->substitute ? "*" : "";
+}

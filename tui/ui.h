@@ -1,0 +1,100 @@
+/* What the user has chosen to see, and what a frame is drawn from. */
+#pragma once
+
+#include <stdint.h>
+
+#include "model/snapshot.h"
+#include "tui/canvas.h"
+#include "tui/glyphs.h"
+
+typedef enum {
+    VIEW_THREADS,
+    VIEW_CORES,
+    VIEW_MAP,
+    VIEW_HISTORY,
+    VIEW_RUNS,
+    VIEW_SWEEP,
+    VIEW_REGIONS,
+    VIEW_DOTS,
+    VIEW_OUTPUT,
+    VIEW_HELP,
+    VIEW_COLUMNS,
+    VIEWS
+} ViewId;
+
+typedef uint64_t MetricMask;
+#define METRIC_BIT(metric) ((MetricMask)1 << (metric))
+
+enum { BY_CORE = -1, HOTSPOTS_MAX = 96 };
+
+/* What the config file can set. */
+typedef struct {
+    ViewId view;
+    MetricMask hidden;
+    int sort; /* a Metric, or BY_CORE */
+    Metric map;
+    GlyphSet glyphs;
+    bool color, mouse;
+} Options;
+
+typedef enum { CLICK_KEY, CLICK_VIEW, CLICK_SORT, CLICK_COLUMN } ClickKind;
+
+typedef struct {
+    Pen place;
+    ClickKind kind;
+    int value;
+} Hotspot;
+
+/* The values of a stretch of time: one tick, or a whole run. */
+typedef struct {
+    const Values *total, *cpu;
+    double seconds;
+    bool whole_run;
+} Reading;
+
+typedef struct {
+    Options options;
+    const Glyphs *glyphs;
+    ViewId view_before; /* where Esc leads from the help and the columns */
+    bool ascending;
+    bool other_reading; /* a run's averages while it runs; live values after it */
+    int scroll, page;   /* in rows; each view keeps `scroll` within what it has */
+    unsigned long output_lines_seen;
+    bool repaint;
+    struct Pause *pause;
+    double peak_watts; /* the scale of the power meter */
+
+    const Snapshot *snapshot;
+    const History *history;
+    Reading reading;
+
+    /* Of the last frame. */
+    Area frame;
+    Hotspot hotspots[HOTSPOTS_MAX];
+    int hotspot_count;
+
+    /* Kept between frames to spare work. */
+    struct CpuRow *rows;
+    struct Scoreboard *scoreboard;
+} Ui;
+
+/* Call before each frame and key. */
+void ui_attach(Ui *ui, const Snapshot *snapshot);
+void ui_toggle_pause(Ui *ui);
+void ui_free(Ui *ui);
+
+void ui_add_hotspot(Ui *ui, Pen place, ClickKind kind, int value);
+const Hotspot *ui_hotspot_at(const Ui *ui, int x, int y);
+/* The first of `count` rows to show, when `visible` fit. */
+int ui_scroll(Ui *ui, int count, int visible);
+
+static inline bool ui_has(const Ui *ui, Metric metric)
+{
+    return (int)metric < ui->snapshot->metrics->count &&
+           metric_present(ui->snapshot->metrics, metric);
+}
+
+/* What turns the metric's value in the reading into the one shown: counts are per second. */
+double ui_scale(const Ui *ui, Metric metric);
+/* "~" for an estimate, "*" for a substitute event, or "". */
+const char *ui_mark(const Ui *ui, Metric metric);

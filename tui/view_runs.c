@@ -1,0 +1,150 @@
+/* Each finished run, the newest at the bottom. */
+#include "tui/scoreboard.h"
+#include "tui/views.h"
+
+enum {
+    COLUMN_RUN = SETTING_COLUMNS_END,
+    COLUMN_TIME,
+    COLUMN_BAR,
+    COLUMN_SPEEDUP,
+    COLUMN_CPUS,
+    COLUMN_NOTES
+};
+
+static unsigned notable_flags(const Run *run)
+{
+    return run->flags & ~(unsigned)FLAG_SYNTHETIC; /* the title bar says so */
+}
+
+static void choose_columns(Table *table, const Ui *ui, int width, bool with_notes)
+{
+    table_add(table, (TableColumn){COLUMN_RUN, "RUN", .width = 5});
+    scoreboard_add_setting_columns(ui->scoreboard, table);
+    table_add(table, (TableColumn){COLUMN_TIME, "TIME  ", .width = 10});
+    table_add(table, (TableColumn){COLUMN_BAR, "", .width = 8, .rank = 8, .grow = 24});
+    table_add(table, (TableColumn){COLUMN_SPEEDUP, "VS FIRST", .rank = 4});
+    table_add(table, (TableColumn){COLUMN_CPUS, "CPUS", .width = 6, .rank = 9});
+    table_add_metric(table, ui, METRIC_IPC, NULL, 5);
+    table_add_metric(table, ui, METRIC_GHZ, NULL, 10);
+    table_add_metric(table, ui, METRIC_WATTS, NULL, 7);
+    table_add_metric(table, ui, METRIC_JOULES, "JOULES  ", 3);
+    table_add_metric(table, ui, METRIC_ICACHE_PREFETCHES, "I-PF", 11);
+    table_add_metric(table, ui, METRIC_DCACHE_PREFETCHES, "D-PF", 12);
+    table_add_metric(table, ui, METRIC_OTHER_PCT, NULL, 13);
+    table_add_metric(table, ui, METRIC_SWITCHES, "CSW", 14);
+    table_add_metric(table, ui, METRIC_MIGRATIONS, "MIG", 15);
+    table_add_metric(table, ui, METRIC_FAULTS, "FAULTS", 16);
+    if (with_notes)
+        table_add(table, (TableColumn){COLUMN_NOTES, "NOTES", .width = 14, .rank = 2, .grow = 40});
+    table_fit(table, width);
+}
+
+static void draw_notes(const Ui *ui, Pen pen, const Run *run)
+{
+    if (run->exit_status > 0 && !(run->flags & FLAG_STOPPED)) {
+        pen_text(&pen, INK_ERROR | BOLD, " exit ");
+        pen_text(&pen, INK_ERROR | BOLD, figure_fixed(run->exit_status, 0).text);
+    }
+    for (int i = 0; i < RUN_FLAGS; i++) {
+        if (notable_flags(run) >> i & 1) {
+            pen_take(&pen, 1);
+            widget_clipped(ui, &pen, INK_WARNING, run_flags[i].name);
+        }
+    }
+    if (study_of_run(&ui->scoreboard->studies, run) != ui->scoreboard->study) {
+        pen_take(&pen, 1);
+        widget_clipped(ui, &pen, INK_DIM, run->command);
+    }
+}
+
+/* The earliest result of the same job. */
+static double first_time(const Study *study)
+{
+    const Run *first = NULL;
+    for (size_t i = 0; i < study->group_count; i++)
+        if (!first || study->groups[i].runs[0] < first)
+            first = study->groups[i].runs[0];
+    return first ? first->elapsed_s : NAN;
+}
+
+static void draw_run(const Ui *ui, const Table *table, Pen pen, const Run *run, double longest)
+{
+    const Study *study = study_of_run(&ui->scoreboard->studies, run);
+    const Group *group = run_is_result(run) ? study_group(study, &run->setting) : NULL;
+    Style style = group ? INK_PLAIN : INK_DIM;
+    for (const TableColumn *column = table->columns; column < table->columns + table->count;
+         column++) {
+        Pen field = pen_take(&pen, column->width);
+        Figure figure = {""};
+        switch (column->id) {
+        case COLUMN_RUN:
+            pen_right(&field, INK_DIM, figure_fixed(run->number, 0).text, column->width);
+            break;
+        case COLUMN_TIME:
+            scoreboard_draw_result(ui, field, figure_duration(run->elapsed_s), study, group,
+                                   GOAL_FASTEST);
+            break;
+        case METRIC_JOULES:
+            scoreboard_draw_result(ui, field, figure_count(run->total.of[METRIC_JOULES]), study,
+                                   group, GOAL_LEAST_ENERGY);
+            break;
+        case COLUMN_BAR:
+            pen_take(&field, 1);
+            widget_bar(ui, field, group ? widget_smt_ink(run->setting.smt) : INK_DIM,
+                       run->elapsed_s / longest);
+            break;
+        case COLUMN_SPEEDUP:
+            figure =
+                figure_with(figure_fixed(group ? first_time(study) / run->elapsed_s : NAN, 2), "x");
+            break;
+        case COLUMN_CPUS:
+            figure = figure_metric(METRIC_JOB_S, (run->user_s + run->sys_s) / run->elapsed_s);
+            break;
+        case COLUMN_NOTES:
+            draw_notes(ui, field, run);
+            break;
+        default:
+            if (column->id < METRIC_LIMIT)
+                figure = figure_metric(column->id, run->total.of[column->id]);
+            else
+                scoreboard_draw_setting(field, column->id, &run->setting);
+        }
+        if (*figure.text)
+            table_draw_figure(&field, column, style, figure);
+    }
+}
+
+/* As many runs as fit, but for the newest `skipped`. */
+static void draw_runs(Ui *ui, Area area, int skipped)
+{
+    const RunList *runs = &ui->snapshot->runs;
+    if (!runs->count) {
+        widget_paragraph(ui, &area, INK_DIM,
+                         "Each run that finishes is listed here, and compared.");
+        return;
+    }
+    int end = (int)runs->count - skipped, first = max_int(end - (area.height - 1), 0);
+    bool with_notes = scoreboard_get(ui)->studies.count > 1;
+    double longest = 0;
+    for (const Run *run = runs->items + first; run < runs->items + end; run++) {
+        with_notes |= notable_flags(run) || run->exit_status > 0;
+        longest = run->elapsed_s > longest ? run->elapsed_s : longest;
+    }
+    Table table;
+    table.count = 0;
+    choose_columns(&table, ui, area.width, with_notes);
+    table_draw_titles(&table, area_take_row(&area));
+    for (int i = first; i < end; i++)
+        draw_run(ui, &table, area_take_row(&area), &runs->items[i], longest);
+}
+
+void view_runs(Ui *ui, Area area)
+{
+    draw_runs(ui, area, ui_scroll(ui, (int)ui->snapshot->runs.count, max_int(area.height - 1, 1)));
+}
+
+void view_runs_panel(Ui *ui, Area area)
+{
+    widget_heading(ui, &area, "Runs");
+    draw_runs(ui, area, 0);
+}

@@ -1,0 +1,122 @@
+/* The settings side by side: the verdict, a table, and a chart of time against threads. */
+#include "tui/scoreboard.h"
+#include "tui/sweep_chart.h"
+#include "tui/views.h"
+
+enum { COLUMN_RUNS = SETTING_COLUMNS_END, COLUMN_TIME, COLUMN_MARGIN, COLUMN_BAR, COLUMN_SPEEDUP };
+enum { CHART_HEIGHT_MIN = 7, CHART_HEIGHT_MAX = 24, TABLE_ROWS_MIN = 6, SIDE_BY_SIDE = 150 };
+
+static void choose_columns(Table *table, const Ui *ui, int width)
+{
+    scoreboard_add_setting_columns(ui->scoreboard, table);
+    table_add(table, (TableColumn){COLUMN_RUNS, "RUNS", .rank = 5});
+    table_add(table, (TableColumn){COLUMN_TIME, "TIME  ", .width = 10});
+    table_add(table, (TableColumn){COLUMN_MARGIN, "95% CI", .width = 8, .rank = 7});
+    table_add(table, (TableColumn){COLUMN_BAR, "", .width = 8, .rank = 2, .grow = 100});
+    table_add(table, (TableColumn){COLUMN_SPEEDUP, "SPEED", .width = 7, .rank = 3});
+    table_add_metric(table, ui, METRIC_IPC, NULL, 8);
+    table_add_metric(table, ui, METRIC_WATTS, NULL, 9);
+    table_add_metric(table, ui, METRIC_JOULES, "JOULES  ", 4);
+    table_fit(table, width);
+}
+
+static void draw_margin(const Ui *ui, Pen field, const Summary *time)
+{
+    double percent = 100 * time->margin / time->mean;
+    Figure figure = figure_with(figure_fixed(percent, percent < 9.95), "%");
+    Pen number = pen_take_right(&field, figure_length(figure));
+    pen_text(&number, INK_DIM, figure.text);
+    if (isfinite(percent)) {
+        Pen sign = pen_take_right(&field, (int)wcslen(ui->glyphs->plus_minus));
+        for (const wchar_t *glyph = ui->glyphs->plus_minus; *glyph; glyph++)
+            pen_glyph(&sign, INK_DIM, *glyph);
+    }
+}
+
+static void draw_group(const Ui *ui, const Table *table, Pen pen, const Group *group,
+                       double longest)
+{
+    const Study *study = ui->scoreboard->study;
+    const Summary *time = &group->of[QUANTITY_TIME];
+    for (const TableColumn *column = table->columns; column < table->columns + table->count;
+         column++) {
+        Pen field = pen_take(&pen, column->width);
+        if (column->id == COLUMN_RUNS) {
+            table_draw_figure(&field, column, INK_DIM, figure_fixed(time->count, 0));
+        } else if (column->id == COLUMN_TIME) {
+            scoreboard_draw_result(ui, field, figure_duration(time->mean), study, group,
+                                   GOAL_FASTEST);
+        } else if (column->id == METRIC_JOULES) {
+            scoreboard_draw_result(ui, field, figure_count(group->of[METRIC_JOULES].mean), study,
+                                   group, GOAL_LEAST_ENERGY);
+        } else if (column->id == COLUMN_MARGIN) {
+            draw_margin(ui, field, time);
+        } else if (column->id == COLUMN_BAR) {
+            pen_take(&field, 1);
+            widget_bar(ui, field, widget_smt_ink(group->setting.smt), time->mean / longest);
+        } else if (column->id == COLUMN_SPEEDUP) {
+            table_draw_figure(&field, column, INK_PLAIN,
+                              figure_with(figure_metric(METRIC_IPC, group->speedup), "x"));
+        } else if (column->id < METRIC_LIMIT) {
+            table_draw_figure(&field, column, INK_PLAIN,
+                              figure_metric(column->id, group->of[column->id].mean));
+        } else {
+            scoreboard_draw_setting(field, column->id, &group->setting);
+        }
+    }
+}
+
+static void draw_table(Ui *ui, Area area, const Study *study)
+{
+    Table table;
+    table.count = 0;
+    choose_columns(&table, ui, area.width);
+    table_draw_titles(&table, area_take_row(&area));
+    int count = (int)study->group_count;
+    double longest = 0;
+    for (int i = 0; i < count; i++)
+        longest = fmax(longest, study->groups[i].of[QUANTITY_TIME].mean);
+    Pen note = area_row(area_take_bottom(&area, count > area.height && area.height > 2), 0);
+    int next = ui_scroll(ui, count, area.height);
+    for (; next < count && area.height; next++)
+        draw_group(ui, &table, area_take_row(&area), &study->groups[next], longest);
+    if (next < count)
+        pen_text(&note, INK_ACCENT, figure_with(figure_fixed(count - next, 0), " more below").text);
+}
+
+static void draw_verdicts(Ui *ui, Area *area)
+{
+    int room = area->height < 10 ? 1 : GOALS, drawn = 0;
+    for (Goal goal = 0; goal < GOALS && drawn < room; goal++)
+        drawn += scoreboard_draw_verdict(ui, area_row(*area, drawn), goal);
+    area_take_top(area, drawn + (drawn && area->height > 18));
+}
+
+void view_sweep(Ui *ui, Area area)
+{
+    const Study *study = scoreboard_get(ui)->study;
+    if (!study || !study->group_count) {
+        bool hint = ui->snapshot->mode == MODE_JOB && !ui->snapshot->sweep.total;
+        widget_paragraph(ui, &area, INK_DIM,
+                         hint ? "Settings are compared here. Press s to sweep this machine's."
+                              : "Settings are compared here, as their runs finish.");
+        return;
+    }
+    draw_verdicts(ui, &area);
+    if (sweep_chart_worthwhile(study) && area.width >= SIDE_BY_SIDE) {
+        Area left = area_take_share(&area, 2, 3);
+        sweep_chart_draw(ui, area_take_top(&area, CHART_HEIGHT_MAX), study);
+        area = left;
+    } else if (sweep_chart_worthwhile(study)) {
+        int rows = (int)study->group_count + 1;
+        if (area.height - rows < CHART_HEIGHT_MIN)
+            rows = min_int(rows, max_int(area.height / 2, TABLE_ROWS_MIN));
+        if (area.height - rows >= CHART_HEIGHT_MIN) {
+            Area top = area_take_top(&area, rows);
+            area_take_top(&area, area.height > 2 * CHART_HEIGHT_MIN);
+            sweep_chart_draw(ui, area_take_top(&area, CHART_HEIGHT_MAX), study);
+            area = top;
+        }
+    }
+    draw_table(ui, area, study);
+}

@@ -1,0 +1,59 @@
+#include "tui/views.h"
+
+const View views[] = {
+    [VIEW_THREADS] = {"Threads", view_threads},
+    [VIEW_CORES] = {"Cores", view_cores},
+    [VIEW_MAP] = {"Map", view_map},
+    [VIEW_HISTORY] = {"History", view_history},
+    [VIEW_RUNS] = {"Runs", view_runs},
+    [VIEW_SWEEP] = {"Sweep", view_sweep},
+    [VIEW_REGIONS] = {"Regions", view_regions},
+    [VIEW_DOTS] = {"Dots", view_dots},
+    [VIEW_OUTPUT] = {"Output", view_output},
+    [VIEW_HELP] = {"Help", view_help},
+    [VIEW_COLUMNS] = {"Columns", view_columns},
+};
+
+bool views_offered(const Ui *ui, ViewId view)
+{
+    const Snapshot *snapshot = ui->snapshot;
+    switch (view) {
+    case VIEW_CORES:
+        return snapshot->topology->max_smt > 1;
+    case VIEW_RUNS:
+    case VIEW_SWEEP:
+        return snapshot->mode != MODE_WATCH;
+    case VIEW_REGIONS:
+        return snapshot->regions.count > 0;
+    case VIEW_DOTS:
+        return snapshot->dots;
+    case VIEW_OUTPUT:
+        return snapshot->output;
+    default:
+        return view < VIEW_HELP;
+    }
+}
+
+void views_show(Ui *ui, ViewId view)
+{
+    if (ui->options.view < VIEW_HELP)
+        ui->view_before = ui->options.view;
+    ui->options.view = view;
+    ui->scroll = 0;
+}
+
+void views_step(Ui *ui, int step)
+{
+    int view = ui->options.view;
+    do
+        view = (view + step + VIEWS) % VIEWS;
+    while (!views_offered(ui, view));
+    views_show(ui, view);
+}
+
+void views_scroll(Ui *ui, int rows_down)
+{
+    /* These two count from their newest row, at the bottom. */
+    bool from_bottom = ui->options.view == VIEW_RUNS || ui->options.view == VIEW_OUTPUT;
+    ui->scroll = clamp_int(ui->scroll + (from_bottom ? -rows_down : rows_down), 0, RUNS_LIMIT);
+}

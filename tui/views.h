@@ -1,0 +1,37 @@
+/* The table of views. Each is drawn by a file of its own. */
+#pragma once
+
+#include "tui/ui.h"
+
+typedef struct {
+    const char *name;
+    void (*draw)(Ui *ui, Area area);
+} View;
+
+extern const View views[VIEWS];
+
+/* Whether the view has a tab: one with nothing to show has none. */
+bool views_offered(const Ui *ui, ViewId view);
+void views_show(Ui *ui, ViewId view);
+void views_step(Ui *ui, int step);
+void views_scroll(Ui *ui, int rows_down);
+
+void view_threads(Ui *ui, Area area);
+void view_cores(Ui *ui, Area area);
+void view_map(Ui *ui, Area area);
+void view_history(Ui *ui, Area area);
+void view_runs(Ui *ui, Area area);
+void view_sweep(Ui *ui, Area area);
+void view_regions(Ui *ui, Area area);
+void view_dots(Ui *ui, Area area);
+void view_output(Ui *ui, Area area);
+void view_help(Ui *ui, Area area);
+void view_columns(Ui *ui, Area area);
+
+/* Parts of views, which also fill the room that a small machine leaves under its table. */
+void view_history_panel(Ui *ui, Area area);
+void view_runs_panel(Ui *ui, Area area);
+void view_output_panel(Ui *ui, Area area);
+
+/* Shows or hides the column under the cursor. */
+void view_columns_toggle(Ui *ui);

@@ -1,0 +1,170 @@
+#include "tui/widgets.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+
+static int cells_for(double share, int width)
+{
+    return share > 0 ? share < 1 ? (int)(share * width + 0.5) : width : 0;
+}
+
+void widget_bar(const Ui *ui, Pen pen, Style style, double share)
+{
+    if (isnan(share))
+        return;
+    pen_repeat(&pen, style, ui->glyphs->bar, cells_for(share, pen_room(&pen)));
+    pen_fill(pen, INK_FAINT, ui->glyphs->bar_empty);
+}
+
+void widget_busy_bar(const Ui *ui, Pen pen, const Values *values)
+{
+    double job = values->of[METRIC_JOB_PCT], busy = job;
+    value_add(&busy, values->of[METRIC_OTHER_PCT]);
+    if (isnan(busy))
+        return;
+    int job_cells = cells_for(job / 100, pen_room(&pen));
+    int busy_cells = cells_for(busy / 100, pen_room(&pen));
+    pen_repeat(&pen, INK_JOB, ui->glyphs->bar, job_cells);
+    pen_repeat(&pen, INK_OTHER, ui->glyphs->bar_other, busy_cells - job_cells);
+    pen_fill(pen, INK_FAINT, ui->glyphs->bar_empty);
+}
+
+void widget_mode_bar(Pen pen, const Values *values)
+{
+    int width = pen_room(&pen), drawn = 0;
+    double sum = 0;
+    for (int mode = 0; mode < SMT_MODES; mode++) {
+        double share = values->of[METRIC_SMT1_PCT + mode];
+        sum += share > 0 ? share / 100 : 0;
+        int cells = cells_for(sum, width) - drawn;
+        pen_repeat(&pen, INK_SMT + mode, '0' + (1 << mode), cells);
+        drawn += cells;
+    }
+}
+
+static int mode_of(int smt)
+{
+    return smt > 4 ? 3 : smt > 2 ? 2 : smt > 1 ? 1 : 0;
+}
+
+int widget_mode_count(const Ui *ui)
+{
+    return mode_of(ui->snapshot->topology->max_smt) + 1;
+}
+
+Style widget_smt_ink(int smt)
+{
+    return INK_SMT + mode_of(smt);
+}
+
+Pen widget_heading(const Ui *ui, Area *area, const char *title)
+{
+    Pen pen = area_take_row(area);
+    pen_fill(pen, INK_FAINT, ui->glyphs->rule);
+    pen_take(&pen, 1);
+    pen_glyph(&pen, INK_PLAIN, ' ');
+    pen_text(&pen, INK_ACCENT | BOLD, title);
+    pen_glyph(&pen, INK_PLAIN, ' ');
+    return pen;
+}
+
+void widget_separator(const Ui *ui, Pen *pen, Style style)
+{
+    pen_glyph(pen, style, ' ');
+    pen_glyph(pen, style, ui->glyphs->dot);
+    pen_glyph(pen, style, ' ');
+}
+
+void widget_clipped(const Ui *ui, Pen *pen, Style style, const char *text)
+{
+    int room = pen_room(pen);
+    pen_text(pen, style, text);
+    if (room > 0 && !pen_room(pen) && strlen(text) > (size_t)room &&
+        pen->at[-1] >> STYLE_BITS != WIDE_TAIL)
+        pen->at[-1] = cell_make(style, ui->glyphs->ellipsis);
+}
+
+void widget_setting(Pen *pen, Style style, const Setting *setting)
+{
+    /* Every frame shows the same two settings, and describing one takes several printfs. */
+    static struct {
+        Setting setting;
+        char text[80];
+    } recent[2];
+    static int latest;
+    for (int tries = 0; !setting_equal(&recent[latest].setting, setting) || !*recent[latest].text;
+         tries++) {
+        if (tries == 0) {
+            latest = !latest;
+        } else {
+            recent[latest].setting = *setting;
+            setting_describe(setting, recent[latest].text, sizeof recent[latest].text);
+        }
+    }
+    pen_text(pen, style, recent[latest].text);
+}
+
+bool widget_wrap(const char **text, int width, char *line, size_t size)
+{
+    const char *start = *text;
+    if (!*start || width < 1)
+        return false;
+    size_t length = strcspn(start, "\n"), limit = (size_t)min_int(width, (int)size - 1);
+    if (length > limit) {
+        const char *space = memrchr(start, ' ', limit + 1);
+        length = space && space > start ? (size_t)(space - start) : limit;
+        while (length > 1 && (start[length] & 0xc0) == 0x80) /* not inside a character */
+            length--;
+    }
+    memcpy(line, start, length);
+    line[length] = '\0';
+    *text = start + length + (start[length] == ' ' || start[length] == '\n');
+    return true;
+}
+
+int widget_paragraph_height(const char *text, int width)
+{
+    char line[256];
+    int height = 0;
+    while (widget_wrap(&text, width, line, sizeof line))
+        height++;
+    return height;
+}
+
+void widget_paragraph(const Ui *ui, Area *area, Style style, const char *text)
+{
+    char line[256];
+    while (area->height > 1 && widget_wrap(&text, area->width, line, sizeof line)) {
+        Pen pen = area_take_row(area);
+        pen_text(&pen, style, line);
+    }
+    if (*text) {
+        Pen pen = area_take_row(area);
+        widget_clipped(ui, &pen, style, text);
+    }
+}
+
+double widget_round_up(double value)
+{
+    static const double steps[] = {1, 1.5, 2, 3, 4, 5, 6, 8};
+    if (!(value > 0) || isinf(value))
+        return 1;
+    double unit = 1e-9;
+    while (unit * 10 <= value)
+        unit *= 10;
+    for (size_t i = 0; i < COUNT_OF(steps); i++)
+        if (steps[i] * unit >= value)
+            return steps[i] * unit;
+    return 10 * unit;
+}
+
+void widget_axis(const Ui *ui, Area area, Figure top)
+{
+    for (int y = 0; y < area.height; y++) {
+        bool at_bottom = y > 0 && y == area.height - 1;
+        Pen pen = area_row(area, y);
+        pen_right(&pen, INK_DIM, y == 0 ? top.text : at_bottom ? "0" : "", area.width - 1);
+        pen_glyph(&pen, INK_FAINT, y == 0 || at_bottom ? ui->glyphs->axis : ui->glyphs->upright);
+    }
+}
