@@ -2,6 +2,7 @@ bin_PROGRAMS += smtmon
 smtmon_SOURCES = \
 	src/cli/dotplot_command.c \
 	src/cli/main.c \
+	src/cli/replay_command.c \
 	src/cli/report_command.c \
 	src/cli/restore_command.c \
 	src/cli/topology_command.c \

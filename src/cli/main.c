@@ -9,11 +9,8 @@ static const struct {
     const char *name;
     int (*main)(int argc, char **argv);
 } subcommands[] = {
-    {"report", report_main},
-    {"restore", restore_main},
-    {"topology", topology_main},
-    {"dotplot", dotplot_main},
-    {0},
+    {"replay", replay_main},     {"report", report_main},   {"restore", restore_main},
+    {"topology", topology_main}, {"dotplot", dotplot_main}, {0},
 };
 
 int main(int argc, char **argv)

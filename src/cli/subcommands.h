@@ -1,6 +1,7 @@
 /* Each takes the arguments from its own name on, answers --help, and returns the exit status. */
 #pragma once
 
+int replay_main(int argc, char **argv);
 int report_main(int argc, char **argv);
 int restore_main(int argc, char **argv);
 int topology_main(int argc, char **argv);
