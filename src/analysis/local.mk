@@ -5,3 +5,9 @@ libmonitor_a_SOURCES += \
 	src/analysis/tick_sum.c src/analysis/tick_sum.h \
 	src/analysis/verdict.c src/analysis/verdict.h
 libmonitor_a_SOURCES += src/analysis/dot_trace.c src/analysis/dot_trace.h
+libmonitor_a_SOURCES += \
+	src/analysis/overlap.c src/analysis/overlap.h \
+	src/analysis/quality.c src/analysis/quality.h \
+	src/analysis/residency.c src/analysis/residency.h \
+	src/analysis/scaling.c src/analysis/scaling.h \
+	src/analysis/tally.c src/analysis/tally.h

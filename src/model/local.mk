@@ -1,5 +1,6 @@
 libmonitor_a_SOURCES += \
 	src/model/command.h \
+	src/model/counter.h \
 	src/model/dot_grid.h \
 	src/model/frontend.h \
 	src/model/history.c src/model/history.h \

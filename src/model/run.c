@@ -21,6 +21,8 @@ const RunFlagInfo run_flags[] = {
     {"multiplexed", "events took turns on the counters, so counts are scaled"},
     {"cpus-changed", "CPUs went offline or online during the run"},
     {"SYNTHETIC", "made-up data, not a measurement"},
+    {"suspended", "the job was suspended for a while"},
+    {"uncounted-time", "part of the job ran where the counters could not follow it"},
 };
 
 void run_clear(Run *run)
@@ -36,7 +38,8 @@ void run_clear(Run *run)
 
 bool run_is_result(const Run *run)
 {
-    return run->exit_status <= 0 && !(run->flags & (FLAG_WARMUP | FLAG_FAILED | FLAG_STOPPED));
+    return run->exit_status <= 0 &&
+           !(run->flags & (FLAG_WARMUP | FLAG_FAILED | FLAG_STOPPED | FLAG_SUSPENDED));
 }
 
 char *run_flags_format(unsigned flags, char *text, size_t size)

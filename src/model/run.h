@@ -20,9 +20,11 @@ typedef enum {
     FLAG_MULTIPLEXED = 1 << 8,
     FLAG_CPUS_CHANGED = 1 << 9,
     FLAG_SYNTHETIC = 1 << 10,
+    FLAG_SUSPENDED = 1 << 11,
+    FLAG_UNCOUNTED_TIME = 1 << 12,
 } RunFlag;
 
-enum { RUN_FLAGS = 11 };
+enum { RUN_FLAGS = 13 };
 
 typedef struct {
     const char *name;
@@ -63,7 +65,7 @@ typedef struct {
 } RunList;
 
 void run_clear(Run *run);
-/* False for warm-ups and for runs that failed or were stopped. */
+/* False for warm-ups and for runs that failed, or were stopped or suspended. */
 bool run_is_result(const Run *run);
 /* Names joined by spaces. */
 char *run_flags_format(unsigned flags, char *text, size_t size);

@@ -1,0 +1,63 @@
+#include "analysis/quality.h"
+
+/* Below this, /proc/stat's steps of 10 ms and a job's start and exit could explain it. */
+static const double noise_s = 0.05;
+
+static double or_zero(double value)
+{
+    return isnan(value) ? 0 : value;
+}
+
+/* More busy cores lower the boost clock as a matter of course, so only like loads are compared. */
+static void watch_frequency(Quality *quality, const Sample *sample)
+{
+    double ghz = sample->total.of[METRIC_GHZ];
+    double load = sample->total.of[METRIC_JOB_S] / sample->interval_s;
+    if (!(ghz > 0 && load > 0.5))
+        return;
+    if (fabs(load - quality->usual_load) > 0.25 * quality->usual_load) {
+        quality->usual_load = load;
+        quality->usual_ghz = 0;
+    }
+    quality->usual_ghz = fmax(quality->usual_ghz, ghz);
+    quality->slow_s = ghz < 0.9 * quality->usual_ghz ? quality->slow_s + sample->interval_s : 0;
+    if (quality->slow_s > fmax(0.5, 1.5 * sample->interval_s))
+        quality->flags |= FLAG_FREQUENCY_FELL;
+}
+
+void quality_add(Quality *quality, const Sample *sample, const Topology *topology)
+{
+    double seconds_per_pct = sample->interval_s / 100;
+    for (int first = 0, end; first < topology->present_count; first = end) {
+        end = topology_core_end(topology, first);
+        double job_s = 0, other_s = 0, stolen_s = 0;
+        for (int i = first; i < end; i++) {
+            const Values *cpu = &sample->cpu[topology->order[i]];
+            if (!topology->cpus[topology->order[i]].online)
+                continue;
+            job_s += or_zero(cpu->of[METRIC_JOB_S]);
+            other_s += or_zero(cpu->of[METRIC_OTHER_PCT]) * seconds_per_pct;
+            stolen_s += or_zero(cpu->of[METRIC_STEAL_PCT]) * seconds_per_pct;
+        }
+        quality->job_s += job_s;
+        quality->shared_s += fmin(job_s, other_s);
+        quality->stolen_s += fmin(job_s, stolen_s);
+    }
+    watch_frequency(quality, sample);
+}
+
+unsigned quality_flags(const Quality *quality, const Run *run, double sensor_needs_s)
+{
+    unsigned flags = quality->flags;
+    if (quality->shared_s > noise_s + 0.05 * quality->job_s)
+        flags |= FLAG_SHARED_CORES;
+    if (quality->stolen_s > noise_s + 0.02 * quality->job_s)
+        flags |= FLAG_STEAL;
+    if (run->total.of[METRIC_COVERAGE_PCT] < 99.9)
+        flags |= FLAG_MULTIPLEXED;
+    if (run->elapsed_s < sensor_needs_s)
+        flags |= FLAG_SHORT_FOR_SENSOR;
+    if (run->user_s + run->sys_s > noise_s + 1.5 * quality->job_s)
+        flags |= FLAG_UNCOUNTED_TIME;
+    return flags;
+}

@@ -1,0 +1,17 @@
+/* Watches a run for what would make its figures misleading. */
+#pragma once
+
+#include "model/run.h"
+#include "model/sample.h"
+#include "model/topology.h"
+
+/* Start with all zero. */
+typedef struct {
+    double job_s, shared_s, stolen_s;
+    double usual_ghz, usual_load, slow_s;
+    unsigned flags;
+} Quality;
+
+void quality_add(Quality *quality, const Sample *sample, const Topology *topology);
+/* The flags that the ticks so far, and the run's totals, call for. */
+unsigned quality_flags(const Quality *quality, const Run *run, double sensor_needs_s);

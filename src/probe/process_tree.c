@@ -1,0 +1,117 @@
+#include "probe/process_tree.h"
+
+#include <dirent.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/memory.h"
+#include "base/text.h"
+
+enum { FIELD_STATE = 3, FIELD_PARENT = 4, FIELD_UTIME = 14, FIELD_CSTIME = 17 };
+
+/* The sum of some fields of /proc/PID/stat; 0 if the process has gone. */
+static unsigned long long sum_fields(pid_t pid, int first, int last)
+{
+    char text[512];
+    unsigned long long sum = 0;
+    file_read(text, sizeof text, "/proc/%d/stat", pid);
+    const char *at = strrchr(text, ')'); /* the name before it may hold anything */
+    for (int field = FIELD_STATE; at && field <= last; field++) {
+        at = strchr(at + 1, ' ');
+        if (at && field >= first)
+            sum += strtoull(at, NULL, 10);
+    }
+    return sum;
+}
+
+/* Appends the numeric names in a folder, which /proc lists in ascending order. */
+static void list_ids(const char *path, pid_t **ids, int *count)
+{
+    DIR *folder = opendir(path);
+    if (!folder)
+        return;
+    for (const struct dirent *entry; (entry = readdir(folder));) {
+        pid_t id = (pid_t)strtol(entry->d_name, NULL, 10);
+        if (id <= 0)
+            continue;
+        if (!(*count & (*count - 1))) /* doubles at each power of two */
+            *ids = must_realloc(*ids, 2 * (size_t)*count, sizeof id);
+        (*ids)[(*count)++] = id;
+    }
+    closedir(folder);
+}
+
+static int by_pid(const void *key, const void *process)
+{
+    return *(const pid_t *)key - ((const Process *)process)->pid;
+}
+
+static const Process *find(const ProcessTree *tree, pid_t pid)
+{
+    return tree->count ? bsearch(&pid, tree->all, tree->count, sizeof(Process), by_pid) : NULL;
+}
+
+void process_tree_update(ProcessTree *tree)
+{
+    pid_t *pids = NULL;
+    int count = 0;
+    list_ids("/proc", &pids, &count);
+    Process *all = must_calloc((size_t)count, sizeof *all);
+    for (int i = 0; i < count; i++) {
+        const Process *known = find(tree, pids[i]);
+        all[i] = known ? *known
+                       : (Process){pids[i], (pid_t)sum_fields(pids[i], FIELD_PARENT, FIELD_PARENT),
+                                   pids[i] == tree->root};
+    }
+    free(pids);
+    free(tree->all);
+    tree->all = all;
+    tree->count = (size_t)count;
+
+    /* More than one pass only when pids have wrapped around. */
+    for (bool grew = true; grew;) {
+        grew = false;
+        for (Process *process = all; process < all + count; process++) {
+            const Process *parent = process->in_tree ? NULL : find(tree, process->parent);
+            if (parent && parent->in_tree)
+                grew = process->in_tree = true;
+        }
+    }
+}
+
+double process_tree_cpu_s(const ProcessTree *tree)
+{
+    double ticks = 0;
+    for (size_t i = 0; i < tree->count; i++)
+        if (tree->all[i].in_tree)
+            ticks += (double)sum_fields(tree->all[i].pid, FIELD_UTIME, FIELD_CSTIME);
+    return ticks / (double)sysconf(_SC_CLK_TCK);
+}
+
+pid_t *process_tree_threads(const ProcessTree *tree, int *count)
+{
+    pid_t *threads = NULL;
+    char path[64];
+    *count = 0;
+    for (size_t i = 0; i < tree->count; i++)
+        if (tree->all[i].in_tree)
+            list_ids(text_format(path, sizeof path, "/proc/%d/task", tree->all[i].pid), &threads,
+                     count);
+    return threads;
+}
+
+void process_tree_signal(const ProcessTree *tree, int number)
+{
+    for (size_t i = 0; i < tree->count; i++)
+        if (tree->all[i].in_tree && tree->all[i].pid != tree->root)
+            kill(tree->all[i].pid, number);
+}
+
+void process_tree_free(ProcessTree *tree)
+{
+    free(tree->all);
+    *tree = (ProcessTree){0};
+}

@@ -1,0 +1,107 @@
+#include "probe/profiles.h"
+
+#include <linux/perf_event.h>
+#include <string.h>
+
+#include "base/memory.h"
+
+#define PMUS(...) .pmus = ((const char *const[]){__VA_ARGS__, NULL})
+#define EVENT(counter_, name_, ...)                                                                \
+    {                                                                                              \
+        .counter = (counter_), .name = name_, __VA_ARGS__                                          \
+    }
+
+#define GENERIC_CYCLES                                                                             \
+    EVENT(METRIC_CYCLES, "cycles", ), EVENT(METRIC_INSTRUCTIONS, "instructions", )
+#define GENERIC_ICACHE EVENT(METRIC_ICACHE_PREFETCHES, "L1-icache-prefetches", )
+#define GENERIC_DCACHE(...) EVENT(METRIC_DCACHE_PREFETCHES, "L1-dcache-prefetches", __VA_ARGS__)
+
+/* These codes pick PMC6 and PMC5, which leaves all four programmable counters free. */
+#define POWER_CYCLES                                                                               \
+    EVENT(METRIC_CYCLES, "PM_RUN_CYC", .raw = 0x600f4),                                            \
+        EVENT(METRIC_INSTRUCTIONS, "PM_RUN_INST_CMPL", .raw = 0x500fa)
+#define POWER_ST EVENT(COUNTER_MODE_CYCLES, "PM_RUN_CYC_ST_MODE", )
+#define POWER_SMT2 EVENT(COUNTER_MODE_CYCLES + 1, "PM_RUN_CYC_SMT2_MODE", )
+#define POWER_SMT4(...) EVENT(COUNTER_MODE_CYCLES + 2, "PM_RUN_CYC_SMT4_MODE", __VA_ARGS__)
+#define POWER_ICACHE EVENT(METRIC_ICACHE_PREFETCHES, "PM_IC_PREF_WRITE", )
+#define POWER9_DCACHE EVENT(METRIC_DCACHE_PREFETCHES, "PM_L1_PREF", )
+
+#define INTEL_ALONE(...) EVENT(COUNTER_ALONE, "CPU_CLK_UNHALTED:ONE_THREAD_ACTIVE", __VA_ARGS__)
+#define INTEL_XCLK EVENT(COUNTER_BASE, "CPU_CLK_UNHALTED:REF_XCLK", )
+
+const Profile profiles[] = {
+    {"POWER8", PMUS("power8"),
+     .events = {POWER_CYCLES, POWER_ST, POWER_SMT2, POWER_SMT4(),
+                EVENT(COUNTER_MODE_CYCLES + 3, "PM_RUN_CYC_SMT8_MODE", ), POWER_ICACHE,
+                EVENT(METRIC_DCACHE_PREFETCHES, "PM_LSU_L1_PREF", .raw = 0xd8b8)}},
+    /* SMT4 and PM_L1_PREF both need PMC2, so SMT4 is the remainder and all fits one group. */
+    {"POWER9", PMUS("power9"), .required = 0x3006c,
+     .events = {POWER_CYCLES, POWER_ST, POWER_SMT2, POWER_SMT4(.witness_only = true), POWER9_DCACHE,
+                POWER_ICACHE}},
+    /* DD2.1 refuses the SMT2 event. */
+    {"POWER9 DD2.1", PMUS("power9"),
+     .events = {POWER_CYCLES, POWER_ST, POWER_SMT4(), POWER9_DCACHE, POWER_ICACHE}},
+    /* PMC6 counts idle cycles too here, so the modes need a base of their own. */
+    {"POWER10", PMUS("power10"),
+     .events = {POWER_CYCLES, EVENT(COUNTER_BASE, "PM_RUN_CYC", ), POWER_ST, POWER_SMT2,
+                POWER_SMT4(.witness_only = true),
+                EVENT(METRIC_ICACHE_PREFETCHES, "PM_IC_PREF_REQ", .raw = 0x40a0,
+                      .substitute = "prefetch requests"),
+                EVENT(METRIC_DCACHE_PREFETCHES, "PM_LD_PREFETCH_CACHE_LINE_MISS", .raw = 0x1002c,
+                      .substitute = "prefetches that missed L1")}},
+    {"Intel Sandy Bridge to Cascade Lake",
+     PMUS("snb", "snb_ep", "ivb", "ivb_ep", "hsw", "hsw_ep", "bdw", "bdw_ep", "skl", "skx", "clx"),
+     .events = {GENERIC_CYCLES, INTEL_XCLK, INTEL_ALONE(),
+                EVENT(METRIC_DCACHE_PREFETCHES, "L2_RQSTS:ALL_PF",
+                      .substitute = "prefetch requests at L2")}},
+    {"Intel Ice Lake", PMUS("icl", "icx"), .events = {GENERIC_CYCLES, INTEL_XCLK, INTEL_ALONE()}},
+    /* The code of REF_XCLK counts another clock on these. On a hybrid, only P-cores get raw events.
+     */
+    {"Intel Sapphire Rapids and hybrids",
+     PMUS("spr", "kernel:sapphire_rapids", "kernel:alderlake_hybrid", "kernel:meteorlake_hybrid"),
+     .events = {GENERIC_CYCLES,
+                EVENT(COUNTER_DISTRIBUTED, "CPU_CLK_UNHALTED:REF_DISTRIBUTED", .raw = 0x83c),
+                INTEL_ALONE(.raw = 0x23c),
+                EVENT(METRIC_DCACHE_PREFETCHES, "L1D.HWPF_MISS", .raw = 0x2051,
+                      .substitute = "hardware prefetches that missed L1")}},
+    {"AMD Zen", PMUS("kernel:zen"),
+     .events = {GENERIC_CYCLES, GENERIC_DCACHE(.substitute = "hardware prefetch fills")}},
+    {"Arm", PMUS("kernel:arm"), .events = {GENERIC_CYCLES, GENERIC_ICACHE, GENERIC_DCACHE()}},
+    {"generic", .events = {GENERIC_CYCLES, GENERIC_ICACHE, GENERIC_DCACHE()}},
+};
+
+bool profile_suits(const Profile *profile, const char *kernel_pmu)
+{
+    static const char prefix[] = "kernel:";
+    for (const char *const *pmu = profile->pmus; pmu && *pmu; pmu++)
+        if (strncmp(*pmu, prefix, strlen(prefix)) == 0
+                ? strcmp(*pmu + strlen(prefix), kernel_pmu) == 0
+                : event_names_have_pmu(*pmu))
+            return true;
+    return !profile->pmus;
+}
+
+bool profile_encode(const ProfileEvent *event, EventCode *code, Error *error)
+{
+    enum { PREFETCH_ACCESS = PERF_COUNT_HW_CACHE_OP_PREFETCH << 8 };
+    /* libpfm4 hides these names when it does not know the processor. */
+    static const struct {
+        const char *name;
+        EventCode code;
+    } generic[] = {
+        {"cycles", {PERF_TYPE_HARDWARE, .config = PERF_COUNT_HW_CPU_CYCLES}},
+        {"instructions", {PERF_TYPE_HARDWARE, .config = PERF_COUNT_HW_INSTRUCTIONS}},
+        {"L1-icache-prefetches",
+         {PERF_TYPE_HW_CACHE, .config = PERF_COUNT_HW_CACHE_L1I | PREFETCH_ACCESS}},
+        {"L1-dcache-prefetches",
+         {PERF_TYPE_HW_CACHE, .config = PERF_COUNT_HW_CACHE_L1D | PREFETCH_ACCESS}},
+    };
+    *code = (EventCode){PERF_TYPE_RAW, .config = event->raw};
+    for (size_t i = 0; i < COUNT_OF(generic); i++) {
+        if (strcmp(generic[i].name, event->name) == 0) {
+            *code = generic[i].code;
+            return true;
+        }
+    }
+    return event->raw || event_names_encode(event->name, code, error);
+}

@@ -1,0 +1,18 @@
+/* When siblings ran together, from the kernel's context-switch records. Needs CPU-wide access. */
+#pragma once
+
+#include "analysis/overlap.h"
+#include "model/topology.h"
+
+typedef struct Switches Switches;
+
+/* Follows the cores that have several threads online. NULL if the kernel refuses. */
+Switches *switches_open(const Topology *topology);
+/* Readable when a buffer is filling up. */
+int switches_fd(const Switches *switches);
+void switches_drain(Switches *switches);
+/* Takes what one CPU has gathered up to the last drain. `busy` says whether the CPU was mostly
+ * busy, which is all there is to go by until its first switch. False when records were lost, or
+ * a sibling's state was unknown. */
+bool switches_take(Switches *switches, int cpu, bool busy, double mode_seconds[SMT_MODES]);
+void switches_close(Switches *switches);
