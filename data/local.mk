@@ -1,2 +1,8 @@
 dist_pkgdata_DATA += data/hpylori_G27.fa.gz data/hpylori_SJM180.fa.gz
 EXTRA_DIST += data/README.md
+
+# The byte engine would take hours on whole genomes, so its job compares their first 30 kb.
+nodist_pkgdata_DATA = data/hpylori_G27_30kb.fa data/hpylori_SJM180_30kb.fa
+CLEANFILES += $(nodist_pkgdata_DATA)
+data/%_30kb.fa: $(srcdir)/data/%.fa.gz
+	$(AM_V_GEN)$(MKDIR_P) data && gzip -dc $< | awk 'bases < 30000 { print; if (NR > 1) bases += length }' >$@

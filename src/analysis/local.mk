@@ -11,3 +11,5 @@ libmonitor_a_SOURCES += \
 	src/analysis/residency.c src/analysis/residency.h \
 	src/analysis/scaling.c src/analysis/scaling.h \
 	src/analysis/tally.c src/analysis/tally.h
+libmonitor_a_SOURCES += \
+	src/analysis/busy_time.c src/analysis/busy_time.h

@@ -25,24 +25,36 @@ static void watch_frequency(Quality *quality, const Sample *sample)
         quality->flags |= FLAG_FREQUENCY_FELL;
 }
 
-void quality_add(Quality *quality, const Sample *sample, const Topology *topology)
+void quality_add(Quality *quality, const Sample *sample, const Topology *topology,
+                 const CpuSet *job_cpus)
 {
     double seconds_per_pct = sample->interval_s / 100;
+    double shared_s = 0, allowed_s = 0, other_on_allowed_s = 0;
     for (int first = 0, end; first < topology->present_count; first = end) {
         end = topology_core_end(topology, first);
         double job_s = 0, other_s = 0, stolen_s = 0;
         for (int i = first; i < end; i++) {
-            const Values *cpu = &sample->cpu[topology->order[i]];
-            if (!topology->cpus[topology->order[i]].online)
+            int cpu = topology->order[i];
+            const double *of = sample->cpu[cpu].of;
+            if (!topology->cpus[cpu].online)
                 continue;
-            job_s += or_zero(cpu->of[METRIC_JOB_S]);
-            other_s += or_zero(cpu->of[METRIC_OTHER_PCT]) * seconds_per_pct;
-            stolen_s += or_zero(cpu->of[METRIC_STEAL_PCT]) * seconds_per_pct;
+            job_s += or_zero(of[METRIC_JOB_S]);
+            other_s += or_zero(of[METRIC_OTHER_PCT]) * seconds_per_pct;
+            stolen_s += or_zero(of[METRIC_STEAL_PCT]) * seconds_per_pct;
+            if (cpuset_has(job_cpus, cpu)) {
+                allowed_s += sample->interval_s;
+                other_on_allowed_s += or_zero(of[METRIC_OTHER_PCT]) * seconds_per_pct;
+            }
         }
-        quality->job_s += job_s;
-        quality->shared_s += fmin(job_s, other_s);
+        shared_s += fmin(job_s, other_s);
         quality->stolen_s += fmin(job_s, stolen_s);
     }
+    /* With no CPU left idle, other work may have crowded the job off whole cores. */
+    double job_s = or_zero(sample->total.of[METRIC_JOB_S]);
+    if (allowed_s - job_s - other_on_allowed_s < sample->interval_s / 4)
+        shared_s = fmax(shared_s, fmin(job_s, other_on_allowed_s));
+    quality->job_s += job_s;
+    quality->shared_s += shared_s;
     watch_frequency(quality, sample);
 }
 

@@ -12,6 +12,7 @@ typedef struct {
     unsigned flags;
 } Quality;
 
-void quality_add(Quality *quality, const Sample *sample, const Topology *topology);
+void quality_add(Quality *quality, const Sample *sample, const Topology *topology,
+                 const CpuSet *job_cpus);
 /* The flags that the ticks so far, and the run's totals, call for. */
 unsigned quality_flags(const Quality *quality, const Run *run, double sensor_needs_s);

@@ -1,8 +1,6 @@
 #include <locale.h>
-#include <stdio.h>
 #include <string.h>
 
-#include "base/error.h"
 #include "cli/subcommands.h"
 
 static const struct {
@@ -11,6 +9,10 @@ static const struct {
 } subcommands[] = {
     {"replay", replay_main},     {"report", report_main},   {"restore", restore_main},
     {"topology", topology_main}, {"dotplot", dotplot_main}, {0},
+    {"report", report_main},     {"restore", restore_main},
+    {"topology", topology_main}, {"dotplot", dotplot_main},
+    {"demo", demo_main},         {"doctor", doctor_main},
+    {"watch", watch_main},       {0},
 };
 
 int main(int argc, char **argv)
@@ -19,6 +21,5 @@ int main(int argc, char **argv)
     for (size_t i = 0; argc > 1 && subcommands[i].name; i++)
         if (strcmp(argv[1], subcommands[i].name) == 0)
             return subcommands[i].main(argc - 1, argv + 1);
-    fputs("smtmon: unknown subcommand\n", stderr);
-    return EXIT_USAGE;
+    return live_main(argc, argv);
 }

@@ -2,6 +2,10 @@
 #pragma once
 
 int replay_main(int argc, char **argv);
+int live_main(int argc, char **argv);
+int demo_main(int argc, char **argv);
+int watch_main(int argc, char **argv);
+int doctor_main(int argc, char **argv);
 int report_main(int argc, char **argv);
 int restore_main(int argc, char **argv);
 int topology_main(int argc, char **argv);

@@ -6,3 +6,8 @@ libmonitor_a_SOURCES += \
 	src/control/machine.c src/control/machine.h \
 	src/control/pinning.c src/control/pinning.h \
 	src/control/placement.c src/control/placement.h
+libmonitor_a_SOURCES += \
+	src/control/job.c src/control/job.h \
+	src/control/job_cgroup.c src/control/job_cgroup.h \
+	src/control/keeper.c src/control/keeper.h \
+	src/control/user.c src/control/user.h

@@ -5,7 +5,7 @@ libmonitor_a_SOURCES += \
 	src/probe/power.c src/probe/power.h \
 	src/probe/powercap.c \
 	src/probe/sensor.c src/probe/sensor.h \
-	src/probe/topology_probe.c src/probe/topology_probe.h
+	src/probe/topology_probe.c src/probe/topology_probe.h \
 	src/probe/clock_rates.c src/probe/clock_rates.h \
 	src/probe/counters.c src/probe/counters.h \
 	src/probe/cpu_times.c src/probe/cpu_times.h \
@@ -15,3 +15,6 @@ libmonitor_a_SOURCES += \
 	src/probe/process_tree.c src/probe/process_tree.h \
 	src/probe/profiles.c src/probe/profiles.h \
 	src/probe/switches.c src/probe/switches.h
+libmonitor_a_SOURCES += \
+	src/probe/sampler.c src/probe/sampler.h \
+	src/probe/sampler_sources.c src/probe/sampler_sources.h

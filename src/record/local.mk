@@ -14,3 +14,6 @@ libmonitor_a_SOURCES += \
 	src/record/dot_grid.c \
 	src/record/matches.c src/record/matches.h \
 	src/record/sequences.c src/record/sequences.h
+libmonitor_a_SOURCES += \
+	src/record/append_file.c src/record/append_file.h \
+	src/record/recorder.c src/record/recorder.h

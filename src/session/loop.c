@@ -141,3 +141,15 @@ bool loop_run(Driver *driver, Frontend *frontend, int *quit_signal, Error *error
     *quit_signal = loop.quit_signal;
     return ok;
 }
+
+int loop_die_of(int quit_signal)
+{
+    if (quit_signal != SIGQUIT) { /* which would dump core */
+        sigset_t set;
+        sigemptyset(&set);
+        sigaddset(&set, quit_signal);
+        raise(quit_signal);
+        sigprocmask(SIG_UNBLOCK, &set, NULL);
+    }
+    return 128 + quit_signal;
+}

@@ -26,3 +26,5 @@ struct Driver {
 void loop_block_signals(void);
 /* *quit_signal is the signal that ended the loop, or 0. */
 bool loop_run(Driver *driver, Frontend *frontend, int *quit_signal, Error *error);
+/* Ends the process as that signal would have, so that a shell's loop ends too. */
+int loop_die_of(int quit_signal);

@@ -1,0 +1,117 @@
+/* smtmon, smtmon demo and smtmon watch. */
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/memory.h"
+#include "cli/headless.h"
+#include "cli/live_options.h"
+#include "cli/subcommands.h"
+#include "report/report.h"
+#include "session/session.h"
+#include "session/watcher.h"
+#include "tui/tui.h"
+
+static bool drive(Driver *driver, bool headless, int *quit_signal, Error *error)
+{
+    Frontend *frontend = headless ? headless_open() : tui_open(error);
+    bool ok = frontend && loop_run(driver, frontend, quit_signal, error);
+    if (frontend)
+        frontend->close(frontend);
+    return ok;
+}
+
+static bool print_report(const Session *session, Error *error)
+{
+    const char *path = session->monitor.options->record_path;
+    const Snapshot *snapshot = session->driver.snapshot;
+    struct stat status;
+    if (strcmp(path, "-") == 0 || stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+        return report_print(stderr,
+                            &(Recordings){.runs = snapshot->runs, .metrics = *snapshot->metrics},
+                            REPORT_TEXT, error);
+    /* From the files, which alone hold the regions of every run. */
+    Recordings recordings = {0};
+    bool ok = recordings_read(&recordings, &(char *){(char *)path}, 1, error) &&
+              report_print(stdout, &recordings, REPORT_TEXT, error);
+    recordings_free(&recordings);
+    return ok;
+}
+
+static int status_of_runs(const RunList *runs, bool is_sweep)
+{
+    for (size_t i = 0; i < runs->count; i++)
+        if (runs->items[i].flags & FLAG_FAILED)
+            return is_sweep ? EXIT_FAILURE : runs->items[i].exit_status;
+    return EXIT_SUCCESS;
+}
+
+static int run_session(const Options *options, Mode mode, int *quit_signal)
+{
+    Error error;
+    Session *session = must_calloc(1, sizeof *session);
+    bool headless = options->record_path, ok = session_open(session, options, mode, &error);
+    bool is_sweep = session->sweep.total > 1;
+    loop_block_signals(); /* only now, since opening a named pipe waits for its reader */
+    ok = ok && drive(&session->driver, headless, quit_signal, &error);
+    int status = ok ? EXIT_SUCCESS : error_print(&error, EXIT_FAILURE);
+    if (!session_end(session, &error))
+        status = error_print(&error, EXIT_FAILURE);
+    if (ok && headless && is_sweep && *quit_signal) {
+        error_set(&error, "interrupted: add --resume to go on from here");
+        error_print(&error, 0);
+    } else if (ok && headless && is_sweep && !print_report(session, &error)) {
+        status = error_print(&error, EXIT_FAILURE);
+    }
+    if (headless && status == EXIT_SUCCESS)
+        status = status_of_runs(&session->driver.snapshot->runs, is_sweep);
+    if (!session_close(session, &error))
+        status = error_print(&error, EXIT_FAILURE);
+    free(session);
+    return status;
+}
+
+static int run_watcher(const Options *options, int *quit_signal)
+{
+    Error error;
+    Watcher *watcher = must_calloc(1, sizeof *watcher);
+    bool ok = watcher_open(watcher, options, &error);
+    loop_block_signals();
+    ok = ok && drive(&watcher->driver, options->record_path, quit_signal, &error);
+    int status = ok ? EXIT_SUCCESS : error_print(&error, EXIT_FAILURE);
+    if (!monitor_close(&watcher->monitor, &error))
+        status = error_print(&error, EXIT_FAILURE);
+    free(watcher);
+    return status;
+}
+
+static int run(Mode mode, int argc, char **argv)
+{
+    Error error;
+    Options options;
+    int status, quit_signal = 0;
+    if (!live_options_parse(&options, mode, argc, argv, &error))
+        status = error_print(&error, EXIT_USAGE);
+    else if (mode == MODE_WATCH)
+        status = run_watcher(&options, &quit_signal);
+    else
+        status = run_session(&options, mode, &quit_signal);
+    live_options_free(&options);
+    return quit_signal ? loop_die_of(quit_signal) : status;
+}
+
+int live_main(int argc, char **argv)
+{
+    return run(MODE_JOB, argc, argv);
+}
+
+int demo_main(int argc, char **argv)
+{
+    return run(MODE_DEMO, argc, argv);
+}
+
+int watch_main(int argc, char **argv)
+{
+    return run(MODE_WATCH, argc, argv);
+}

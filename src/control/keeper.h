@@ -1,0 +1,12 @@
+/* The keeper is the job's parent, and adopts its orphans. It reports the job's end to smtmon, and
+ * kills what is left, also when smtmon is killed. */
+#pragma once
+
+#include <stdnoreturn.h>
+
+#include "control/job.h"
+
+/* Runs in a child of smtmon. On `channel` it sends the job's pid, then a JobResult, and takes any
+ * byte as an order to stop. The job waits for a byte on `gate`, and answers there with an Error if
+ * it cannot exec. */
+noreturn void keeper_run(const JobRequest *request, const JobCgroup *cgroup, int channel, int gate);

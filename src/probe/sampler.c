@@ -1,0 +1,315 @@
+#include "probe/sampler.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "analysis/busy_time.h"
+#include "analysis/residency.h"
+#include "analysis/tally.h"
+#include "base/clock.h"
+#include "base/memory.h"
+#include "model/run.h"
+#include "probe/sampler_sources.h"
+#include "probe/topology_probe.h"
+
+bool sampler_open(Sampler *sampler, Topology *topology, const EventWishes *events,
+                  const char *power_sensor, Error *error)
+{
+    *sampler = (Sampler){.topology = topology};
+    sampler->ledgers = must_calloc((size_t)topology->cpu_limit, sizeof(CpuLedger));
+    if (!event_plan_make(&sampler->plan, events, &sampler->metrics, error) ||
+        !cpu_times_open(&sampler->times, "", topology->cpu_limit, error))
+        return false;
+    sampler->online = sampler->times.online;
+    sampler->power = power_open("", power_sensor, error);
+    if (!sampler->power)
+        return false;
+    sampler->residency = sampler_best_residency(sampler);
+    sampler_name_sources(sampler, sampler->plan.pmu.access > ACCESS_NONE);
+    return true;
+}
+
+static void detach(Sampler *sampler)
+{
+    counters_close(sampler->counters);
+    switches_close(sampler->switches);
+    clock_rates_close(&sampler->clock_rates);
+    process_tree_free(&sampler->tree);
+    free(sampler->threads);
+    sampler->counters = NULL;
+    sampler->switches = NULL;
+    sampler->threads = NULL;
+}
+
+static void open_counters(Sampler *sampler)
+{
+    const Subject *subject = &sampler->subject;
+    const EventPlan *plan = &sampler->plan;
+    Error *trouble = &sampler->trouble;
+    CounterTarget target = {.cgroup_fd = subject->cgroup_fd};
+    if (subject->kind == SUBJECT_MACHINE && plan->pmu.access < ACCESS_CPU_WIDE) {
+        error_set(trouble, "%s", pmu_access_fix(&plan->pmu));
+        return;
+    }
+    if (subject->kind == SUBJECT_MACHINE || subject->cgroup_fd >= 0)
+        sampler->counters = counters_open(plan, sampler->topology, &target, trouble);
+    if (!sampler->counters && subject->kind != SUBJECT_MACHINE && plan->pmu.access > ACCESS_NONE) {
+        target = (CounterTarget){-1, &subject->pid, 1, .from_exec = true};
+        if (subject->kind == SUBJECT_PROCESS) {
+            process_tree_update(&sampler->tree);
+            target.threads = sampler->threads =
+                process_tree_threads(&sampler->tree, &target.thread_count);
+            target.from_exec = false;
+        }
+        if (target.thread_count)
+            sampler->counters = counters_open(plan, sampler->topology, &target, trouble);
+    }
+    if (sampler->counters)
+        trouble->message[0] = '\0';
+}
+
+static void open_residency(Sampler *sampler)
+{
+    switches_close(sampler->switches);
+    sampler->switches = NULL;
+    sampler->residency = sampler_best_residency(sampler);
+    if (sampler->residency == RESIDENCY_SWITCHES)
+        sampler->switches = switches_open(sampler->topology);
+    if (sampler->residency == RESIDENCY_SWITCHES ? !sampler->switches : !sampler->counters)
+        sampler->residency = sampler->topology->max_smt > 1 ? RESIDENCY_ESTIMATE : RESIDENCY_NONE;
+}
+
+void sampler_attach(Sampler *sampler, const Subject *subject)
+{
+    detach(sampler);
+    sampler->subject = *subject;
+    sampler->flags = 0;
+    memset(sampler->spoiled, 0, sizeof sampler->spoiled);
+    if (subject->kind == SUBJECT_NONE)
+        return;
+    sampler->tree.root = subject->tree_root;
+    open_counters(sampler);
+    open_residency(sampler);
+    if (!metric_present(&sampler->metrics, METRIC_CYCLES) &&
+        !clock_rates_open(&sampler->clock_rates, "", sampler->topology))
+        clock_rates_close(&sampler->clock_rates);
+    sampler_name_sources(sampler, sampler->counters);
+}
+
+static bool follow_hotplug(Sampler *sampler, Error *error)
+{
+    const CpuSet *online = &sampler->times.online;
+    if (cpuset_equal(online, &sampler->online))
+        return true;
+    if (!topology_refresh(sampler->topology, "", error))
+        return false;
+    cpuset_for_each (cpu, online) {
+        if (cpuset_has(&sampler->online, cpu))
+            continue;
+        sampler->ledgers[cpu] = (CpuLedger){.last = {NAN, NAN}};
+        if (sampler->counters)
+            counters_reopen(sampler->counters, cpu);
+    }
+    sampler->online = *online;
+    sampler->flags |= FLAG_CPUS_CHANGED;
+    if (sampler->subject.kind != SUBJECT_NONE) {
+        open_residency(sampler);
+        sampler_name_sources(sampler, sampler->counters);
+    }
+    return true;
+}
+
+static bool estimates_job_time(const Sampler *sampler)
+{
+    return !sampler->counters &&
+           (sampler->subject.kind == SUBJECT_JOB || sampler->subject.kind == SUBJECT_PROCESS);
+}
+
+static double read_tree_cpu_s(Sampler *sampler)
+{
+    process_tree_update(&sampler->tree);
+    return process_tree_cpu_s(&sampler->tree);
+}
+
+bool sampler_start(Sampler *sampler, Error *error)
+{
+    sampler->tree_cpu_s = estimates_job_time(sampler) ? read_tree_cpu_s(sampler) : 0;
+    if (!cpu_times_read(&sampler->times, error))
+        return false;
+    /* Between runs, smtmon itself may have changed the CPUs, and the topology with them. */
+    topology_online_set(sampler->topology, &sampler->online);
+    if (!follow_hotplug(sampler, error))
+        return false;
+    cpuset_for_each (cpu, &sampler->online)
+        sampler->ledgers[cpu] = (CpuLedger){.last = sampler->times.cpu[cpu]};
+    power_read_joules(sampler->power);
+    sampler->began = sampler->last = clock_seconds();
+    return true;
+}
+
+static void read_cpu(Sampler *sampler, int cpu, double seconds)
+{
+    CpuLedger *ledger = &sampler->ledgers[cpu];
+    CpuTime now = sampler->times.cpu[cpu];
+    ledger->steal_s = fmax(0, now.steal_s - ledger->last.steal_s);
+    ledger->unidle_s = seconds - (now.idle_s - ledger->last.idle_s) - ledger->steal_s;
+    if (isnan(ledger->unidle_s)) /* it came online during the tick */
+        ledger->unidle_s = 0;
+    ledger->busy_s =
+        busy_time_settle(&ledger->busy_owed, ledger->unidle_s, seconds, 0, sampler->times.step_s);
+    ledger->last = now;
+
+    Counts *counts = &ledger->counts;
+    if (sampler->counters)
+        counters_read(sampler->counters, cpu, seconds, counts);
+    else
+        counts_clear(counts);
+    if (sampler->subject.kind == SUBJECT_MACHINE)
+        counts->of[METRIC_JOB_S] = ledger->busy_s;
+    else if (!sampler->counters)
+        counts->of[METRIC_JOB_S] = 0;
+    for (int metric = 0; counts->impossible && metric < METRIC_LIMIT; metric++)
+        sampler->spoiled[metric] |=
+            isnan(counts->of[metric]) && event_plan_find(&sampler->plan, metric);
+    sampler->flags |= counts->impossible ? FLAG_IMPOSSIBLE_COUNT : 0;
+    sampler->plan.modes_count |= residency_events_counted(counts);
+}
+
+static void share_out_job_time(Sampler *sampler, double job_cpu_s)
+{
+    double job_s =
+        fmax(0, (isnan(job_cpu_s) ? read_tree_cpu_s(sampler) : job_cpu_s) - sampler->tree_cpu_s);
+    double busy_s = 0;
+    cpuset_for_each (cpu, &sampler->online)
+        if (cpuset_has(sampler->subject.cpus, cpu))
+            busy_s += sampler->ledgers[cpu].busy_s;
+    if (busy_s <= 0)
+        return;
+    /* Both clocks move in steps. What does not fit in this tick goes into the next. */
+    job_s = isnan(job_cpu_s) ? fmin(job_s, busy_s) : job_s;
+    sampler->tree_cpu_s += job_s;
+    cpuset_for_each (cpu, &sampler->online)
+        if (cpuset_has(sampler->subject.cpus, cpu))
+            sampler->ledgers[cpu].counts.of[METRIC_JOB_S] =
+                job_s * sampler->ledgers[cpu].busy_s / busy_s;
+}
+
+static void derive_values(Sampler *sampler, int cpu, double seconds, Values *values)
+{
+    CpuLedger *ledger = &sampler->ledgers[cpu];
+    double *of = values->of, step_s = sampler->times.step_s;
+    memcpy(of, ledger->counts.of, sizeof values->of);
+    double job_s = of[METRIC_JOB_S];
+    of[METRIC_JOB_PCT] = isnan(job_s) ? NAN : fmin(100, 100 * job_s / seconds);
+    of[METRIC_STEAL_PCT] = fmin(100, 100 * ledger->steal_s / seconds);
+    if (sampler->subject.kind != SUBJECT_MACHINE && !isnan(job_s))
+        of[METRIC_OTHER_PCT] = 100 / seconds *
+                               busy_time_settle(&ledger->other_owed, ledger->unidle_s - job_s,
+                                                seconds - job_s, step_s, step_s);
+    if (of[METRIC_CYCLES] > 0)
+        of[METRIC_IPC] = of[METRIC_INSTRUCTIONS] / of[METRIC_CYCLES];
+    if (job_s > 0)
+        of[METRIC_GHZ] = sampler->clock_rates.fds ? clock_rates_ghz(&sampler->clock_rates, cpu)
+                                                  : of[METRIC_CYCLES] / job_s * 1e-9;
+    if (!metric_present(&sampler->metrics, METRIC_COVERAGE_PCT))
+        of[METRIC_COVERAGE_PCT] = NAN;
+}
+
+/* For order[at], on the core that is order[first] up to order[end]. */
+static void derive_residency(Sampler *sampler, int first, int end, int at, Sample *sample)
+{
+    const int *order = sampler->topology->order;
+    const CpuLedger *ledger = &sampler->ledgers[order[at]];
+    double weights[SMT_MODES], busy[CORE_THREADS_MAX];
+    int siblings = 0;
+    for (int i = first; i < end && siblings < CORE_THREADS_MAX - 1; i++)
+        if (i != at && cpuset_has(&sampler->online, order[i]))
+            busy[siblings++] = sampler->ledgers[order[i]].busy_s / sample->interval_s;
+
+    bool measured = false;
+    if (sampler->switches)
+        measured = switches_take(sampler->switches, order[at],
+                                 ledger->busy_s > sample->interval_s / 2, weights);
+    else if (sampler->residency != RESIDENCY_ESTIMATE)
+        measured = residency_from_counts(&ledger->counts, weights);
+    if (!(ledger->counts.of[METRIC_JOB_S] > 0))
+        return;
+    if (!measured) {
+        /* A group that had no turn on the counters has no figure. A lone thread needs none. */
+        if (!sampler->switches && sampler->residency != RESIDENCY_ESTIMATE &&
+            (end - first > 1 || sampler->residency == RESIDENCY_MODE_EVENTS))
+            return;
+        residency_estimate(busy, siblings, weights);
+        if (siblings)
+            sample->residency = RESIDENCY_ESTIMATE;
+    }
+    Values *values = &sample->cpu[order[at]];
+    residency_store(values, weights);
+    for (int metric = METRIC_SMT1_PCT; metric < METRIC_SMT1_PCT + SMT_MODES; metric++)
+        if (!metric_present(&sampler->metrics, metric))
+            values->of[metric] = NAN;
+}
+
+static void derive_sample(Sampler *sampler, Sample *sample)
+{
+    const Topology *topology = sampler->topology;
+    TallyWeights weights = {0};
+    sample->residency = sampler->subject.kind == SUBJECT_NONE ? RESIDENCY_NONE : sampler->residency;
+    values_clear(&sample->total);
+    for (int first = 0, end; first < topology->present_count; first = end) {
+        end = topology_core_end(topology, first);
+        for (int at = first; at < end; at++) {
+            int cpu = topology->order[at];
+            if (!cpuset_has(&sampler->online, cpu)) {
+                values_clear(&sample->cpu[cpu]);
+                continue;
+            }
+            derive_values(sampler, cpu, sample->interval_s, &sample->cpu[cpu]);
+            if (sample->residency != RESIDENCY_NONE)
+                derive_residency(sampler, first, end, at, sample);
+            tally_add(&sample->total, &weights, &sample->cpu[cpu], sample->interval_s,
+                      &sampler->metrics);
+        }
+    }
+}
+
+int sampler_fd(const Sampler *sampler)
+{
+    return sampler->switches ? switches_fd(sampler->switches) : -1;
+}
+
+void sampler_drain(Sampler *sampler)
+{
+    if (sampler->switches)
+        switches_drain(sampler->switches);
+}
+
+bool sampler_take(Sampler *sampler, Sample *sample, double job_cpu_s, Error *error)
+{
+    if (!cpu_times_read(&sampler->times, error))
+        return false;
+    double now = clock_seconds(), joules = power_read_joules(sampler->power);
+    sample->time_s = now - sampler->began;
+    sample->interval_s = now - sampler->last;
+    sampler->last = now;
+    sampler_drain(sampler);
+    if (!follow_hotplug(sampler, error))
+        return false;
+    cpuset_for_each (cpu, &sampler->online)
+        read_cpu(sampler, cpu, sample->interval_s);
+    if (estimates_job_time(sampler))
+        share_out_job_time(sampler, job_cpu_s);
+    derive_sample(sampler, sample);
+    sample->total.of[METRIC_JOULES] = joules;
+    sample->total.of[METRIC_WATTS] = joules / sample->interval_s;
+    return true;
+}
+
+void sampler_close(Sampler *sampler)
+{
+    detach(sampler);
+    cpu_times_close(&sampler->times);
+    if (sampler->power)
+        power_close(sampler->power);
+    free(sampler->ledgers);
+}

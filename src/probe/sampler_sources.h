@@ -1,0 +1,11 @@
+/* Says where a sampler's metrics come from. */
+#pragma once
+
+#include "probe/sampler.h"
+
+/* The best method that the plan, the topology and the permissions allow. */
+ResidencySource sampler_best_residency(const Sampler *sampler);
+/* Updates the sources of the metrics that are not plain counts. */
+void sampler_name_sources(Sampler *sampler, bool counting);
+/* One line: what cannot be measured, why, and how to get it. */
+char *sampler_missing(const Sampler *sampler, char *text, size_t size);

@@ -1,0 +1,140 @@
+#include "record/recorder.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "record/append_file.h"
+#include "record/rows.h"
+
+struct Recorder {
+    RecorderOptions options;
+    const MetricSet *metrics;
+    AppendFile files[RECORDING_PARTS];
+    CsvOut rows;
+    int last_run;
+    bool has_rows;
+};
+
+static bool flush(Recorder *recorder, RecordingPart part, Error *error)
+{
+    size_t size = recorder->rows.size;
+    recorder->rows.size = 0;
+    return append_file_add(&recorder->files[part], recorder->rows.bytes, size, error);
+}
+
+static bool open_part(Recorder *recorder, RecordingPart part, Error *error)
+{
+    AppendFile *file = &recorder->files[part];
+    const RecorderOptions *options = &recorder->options;
+    if (!append_file_open(file, error))
+        return false;
+    /* Some file systems have no owners. */
+    if (file->created && fchown(file->fd, options->owner, options->group) != 0 && errno != EPERM)
+        return error_errno(error, "cannot give %s to user %d", file->path, options->owner);
+    return true;
+}
+
+static bool start_part(Recorder *recorder, RecordingPart part, Error *error)
+{
+    AppendFile *file = &recorder->files[part];
+    CsvOut *rows = &recorder->rows;
+    rows->size = 0;
+    rows_header(rows, part, recorder->metrics);
+    bool ok = recorder->options.existing == EXISTING_RESUME
+                  ? append_file_resume(file, rows->bytes, rows->size, &recorder->last_run, error)
+                  : append_file_empty(file, error);
+    if (ok && !file->size)
+        return flush(recorder, part, error);
+    rows->size = 0;
+    return ok;
+}
+
+static bool open_files(Recorder *recorder, Error *error)
+{
+    AppendFile *files = recorder->files;
+    bool exists[RECORDING_PARTS];
+    for (int part = 0; part < RECORDING_PARTS; part++) {
+        struct stat status;
+        exists[part] = stat(files[part].path, &status) == 0 && S_ISREG(status.st_mode) &&
+                       strcmp(files[PART_SAMPLES].path, "-") != 0;
+        if (exists[part] && status.st_size && recorder->options.existing == EXISTING_REFUSE)
+            return error_set(error, "%s exists: --resume continues it, --force replaces it",
+                             files[part].path);
+    }
+    if (!open_part(recorder, PART_SAMPLES, error))
+        return false;
+    if (files[PART_SAMPLES].is_stream)
+        return start_part(recorder, PART_SAMPLES, error);
+    /* All are opened before any is changed. The regions file waits for a job with regions. */
+    if (!open_part(recorder, PART_RUNS, error) ||
+        (exists[PART_REGIONS] && !open_part(recorder, PART_REGIONS, error)))
+        return false;
+    for (int part = 0; part < RECORDING_PARTS; part++)
+        if (files[part].fd >= 0 && !start_part(recorder, part, error))
+            return false;
+    return true;
+}
+
+Recorder *recorder_open(const RecorderOptions *options, const MetricSet *metrics, Error *error)
+{
+    Recorder *recorder = must_calloc(1, sizeof *recorder);
+    recorder->options = *options;
+    recorder->metrics = metrics;
+    for (int part = 0; part < RECORDING_PARTS; part++)
+        recorder->files[part] = (AppendFile){recording_path(options->path, part), .fd = -1};
+    if (open_files(recorder, error))
+        return recorder;
+    Error ignored;
+    recorder_close(recorder, &ignored);
+    return NULL;
+}
+
+int recorder_last_run(const Recorder *recorder)
+{
+    return recorder->last_run;
+}
+
+bool recorder_add_sample(Recorder *recorder, const Sample *sample, const Topology *topology,
+                         Error *error)
+{
+    rows_sample(&recorder->rows, sample, topology, recorder->metrics, "");
+    bool ok = flush(recorder, PART_SAMPLES, error);
+    recorder->has_rows |= ok;
+    return ok;
+}
+
+bool recorder_add_run(Recorder *recorder, const Run *run, const RegionTable *regions, Error *error)
+{
+    if (recorder->files[PART_SAMPLES].is_stream)
+        return true;
+    rows_run(&recorder->rows, run, recorder->metrics);
+    if (!flush(recorder, PART_RUNS, error))
+        return false;
+    if (!regions->count)
+        return true;
+    if (recorder->files[PART_REGIONS].fd < 0 &&
+        !(open_part(recorder, PART_REGIONS, error) && start_part(recorder, PART_REGIONS, error)))
+        return false;
+    rows_regions(&recorder->rows, run->number, regions);
+    return flush(recorder, PART_REGIONS, error);
+}
+
+bool recorder_close(Recorder *recorder, Error *error)
+{
+    if (!recorder)
+        return true;
+    bool ok = true;
+    for (AppendFile *file = recorder->files; file < recorder->files + RECORDING_PARTS; file++) {
+        if (file->created && !recorder->has_rows)
+            unlink(file->path);
+        ok &= append_file_close(file, error);
+        free(file->path);
+    }
+    csv_out_free(&recorder->rows);
+    free(recorder);
+    return ok;
+}

@@ -1,0 +1,132 @@
+#include "session/sweep.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+
+static void allocate(Sweep *sweep, int count, int repeat, int warmup)
+{
+    *sweep = (Sweep){.count = count, .direction = 1, .total = count * (repeat + warmup)};
+    sweep->points = must_calloc((size_t)count, sizeof(SweepPoint));
+    for (int i = 0; i < count; i++)
+        sweep->points[i] = (SweepPoint){.runs_left = repeat, .warmups_left = warmup};
+}
+
+/* The next digit of a number in mixed bases. */
+static int take_item(const IntList *list, int *rest)
+{
+    int item = list->items[*rest % list->count];
+    *rest /= list->count;
+    return item;
+}
+
+bool sweep_plan(Sweep *sweep, const Options *options, Error *error)
+{
+    double count = (double)options->smt.count * options->max_freq_khz.count * options->pin.count *
+                   options->threads.count;
+    double runs = count * ((double)options->repeat + options->warmup);
+    if (runs > RUNS_LIMIT)
+        return error_set(error, "that sweep has %.0f runs; the limit is %d", runs, RUNS_LIMIT);
+    allocate(sweep, (int)count, options->repeat, options->warmup);
+    for (int i = 0; i < sweep->count; i++) {
+        /* What changes the machine changes least often. */
+        Setting *setting = &sweep->points[i].setting;
+        int rest = i;
+        setting->threads = take_item(&options->threads, &rest);
+        setting->pin = (Pin)take_item(&options->pin, &rest);
+        setting->max_freq_khz = take_item(&options->max_freq_khz, &rest);
+        setting->smt = take_item(&options->smt, &rest);
+        setting->method = options->method;
+    }
+    return true;
+}
+
+void sweep_of_settings(Sweep *sweep, const Setting *settings, int count, int repeat)
+{
+    allocate(sweep, count, repeat, 0);
+    for (int i = 0; i < count; i++)
+        sweep->points[i].setting = settings[i];
+}
+
+static bool asked_for(Setting asked, const Run *run, int machine_smt)
+{
+    CpuSet cpus;
+    if (!asked.smt)
+        asked.smt = machine_smt;
+    if (!asked.threads && cpuset_parse(&cpus, run->cpus))
+        asked.threads = cpuset_count(&cpus);
+    return setting_equal(&asked, &run->setting);
+}
+
+void sweep_skip_done(Sweep *sweep, const RunList *runs, int machine_smt)
+{
+    for (const Run *run = runs->items; run < runs->items + runs->count; run++) {
+        if (run->flags & (FLAG_WARMUP | FLAG_STOPPED | FLAG_SUSPENDED))
+            continue;
+        for (SweepPoint *point = sweep->points; point < sweep->points + sweep->count; point++) {
+            if (!point->runs_left || !asked_for(point->setting, run, machine_smt))
+                continue;
+            point->timed++;
+            point->seconds += run->elapsed_s;
+            sweep->done++;
+            if (--point->runs_left == 0) {
+                sweep->done += point->warmups_left;
+                point->warmups_left = 0;
+            }
+            break;
+        }
+    }
+}
+
+const Setting *sweep_next(Sweep *sweep, bool *warmup)
+{
+    int most_left = 0;
+    for (int i = 0; i < sweep->count; i++)
+        if (sweep->points[i].runs_left > most_left)
+            most_left = sweep->points[i].runs_left;
+    if (!most_left)
+        return NULL;
+    while (sweep->points[sweep->at].runs_left < most_left) {
+        int next = sweep->at + sweep->direction;
+        if (next < 0 || next >= sweep->count)
+            sweep->direction = -sweep->direction;
+        else
+            sweep->at = next;
+    }
+    *warmup = sweep->points[sweep->at].warmups_left > 0;
+    return &sweep->points[sweep->at].setting;
+}
+
+void sweep_finish_run(Sweep *sweep, double seconds)
+{
+    SweepPoint *point = &sweep->points[sweep->at];
+    if (point->warmups_left)
+        point->warmups_left--;
+    else
+        point->runs_left--;
+    point->timed++;
+    point->seconds += seconds;
+    sweep->done++;
+    sweep->running = false;
+}
+
+double sweep_seconds_left(const Sweep *sweep)
+{
+    /* A setting that has not run yet is taken to be like the last one before it that has. */
+    double left = 0, each = NAN;
+    for (int i = 0; i < sweep->count && isnan(each); i++)
+        if (sweep->points[i].timed)
+            each = sweep->points[i].seconds / sweep->points[i].timed;
+    for (const SweepPoint *point = sweep->points; point < sweep->points + sweep->count; point++) {
+        if (point->timed)
+            each = point->seconds / point->timed;
+        left += each * (point->runs_left + point->warmups_left);
+    }
+    return left;
+}
+
+void sweep_free(Sweep *sweep)
+{
+    free(sweep->points);
+    *sweep = (Sweep){0};
+}

@@ -1,0 +1,85 @@
+#include "session/watcher.h"
+
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/text.h"
+
+enum { FD_PROCESS, FD_SAMPLER };
+
+static bool tick(Driver *driver, Error *error)
+{
+    Monitor *monitor = &((Watcher *)driver)->monitor;
+    topology_online_set(&monitor->topology, &driver->snapshot->job_cpus);
+    bool ok = monitor_tick(monitor, NAN, NAN, error);
+    driver->deadline = monitor->deadline;
+    driver->fds[FD_SAMPLER].fd = sampler_fd(&monitor->sampler);
+    return ok;
+}
+
+static bool finish(Driver *driver, Error *error)
+{
+    Monitor *monitor = &((Watcher *)driver)->monitor;
+    if (driver->fds[FD_PROCESS].fd >= 0)
+        close(driver->fds[FD_PROCESS].fd);
+    bool ok =
+        driver->snapshot->phase != PHASE_RUNNING ||
+        (tick(driver, error) && monitor_finish(monitor, error) && monitor_idle(monitor, error));
+    driver->fds[FD_PROCESS].fd = driver->fds[FD_SAMPLER].fd = -1;
+    return ok;
+}
+
+static bool input(Driver *driver, bool *changed, Error *error)
+{
+    Watcher *watcher = (Watcher *)driver;
+    if (!driver->fds[FD_PROCESS].revents) {
+        sampler_drain(&watcher->monitor.sampler);
+        return true;
+    }
+    *changed = true;
+    driver->finished = watcher->monitor.options->record_path;
+    snapshot_notify(driver->snapshot, "%s has ended", watcher->title);
+    return finish(driver, error);
+}
+
+static bool command(Driver *driver, Command command, Error *error)
+{
+    if (command.kind == COMMAND_TOGGLE_RECORDING)
+        monitor_toggle_recording(&((Watcher *)driver)->monitor);
+    else if (command.kind != COMMAND_QUIT)
+        snapshot_notify(driver->snapshot, "smtmon watch runs no job, and changes nothing");
+    driver->finished |= command.kind == COMMAND_QUIT;
+    return !driver->finished || finish(driver, error);
+}
+
+bool watcher_open(Watcher *watcher, const Options *options, Error *error)
+{
+    *watcher = (Watcher){.driver = {.tick = tick, .input = input, .command = command},
+                         .title = "the whole machine"};
+    Driver *driver = &watcher->driver;
+    Monitor *monitor = &watcher->monitor;
+    for (int i = 0; i < DRIVER_FDS; i++)
+        driver->fds[i] = (struct pollfd){-1, POLLIN, 0};
+    pid_t pid = options->watched;
+    if (pid) {
+        char name[32];
+        driver->fds[FD_PROCESS].fd = (int)syscall(SYS_pidfd_open, pid, 0);
+        if (driver->fds[FD_PROCESS].fd < 0 || !file_read(name, sizeof name, "/proc/%d/comm", pid))
+            return error_errno(error, "cannot watch process %d", pid);
+        text_format(watcher->title, sizeof watcher->title, "process %d (%s)", pid, name);
+    }
+    if (!monitor_open(monitor, options, MODE_WATCH, error) ||
+        !monitor_open_recording(monitor, error))
+        return false;
+    Snapshot *snapshot = driver->snapshot = monitor->snapshot;
+    topology_online_set(&monitor->topology, &snapshot->job_cpus);
+    snapshot->next = (Setting){.smt = monitor->topology.smt};
+    snapshot->next_job = watcher->title;
+    Subject subject = {pid ? SUBJECT_PROCESS : SUBJECT_MACHINE, pid, pid, -1, &snapshot->job_cpus};
+    if (!monitor_begin(monitor, &subject, &snapshot->next, watcher->title, error))
+        return false;
+    driver->fds[FD_SAMPLER].fd = sampler_fd(&monitor->sampler);
+    driver->deadline = monitor->deadline;
+    return true;
+}

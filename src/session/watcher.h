@@ -1,0 +1,14 @@
+/* The driver that watches the whole machine, or a process that is already running, as one run. */
+#pragma once
+
+#include "session/loop.h"
+#include "session/monitor.h"
+
+typedef struct {
+    Driver driver;
+    Monitor monitor;
+    char title[96];
+} Watcher;
+
+/* End with monitor_close, whatever the result. */
+bool watcher_open(Watcher *watcher, const Options *options, Error *error);

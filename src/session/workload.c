@@ -1,0 +1,129 @@
+#include "session/workload.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/install.h"
+#include "base/memory.h"
+#include "base/text.h"
+
+#define WORDS(...) .words = ((const char *const[]){__VA_ARGS__, NULL})
+#define COMPARE(engine, length)                                                                    \
+    "cmp_mp", "--engine", engine, "-l", length, "--passes", "{scale}", "-j", "{threads}", "-s",    \
+        "-o", "-"
+#define TEACHING(name) WORDS("smtmon-workload", name, "--scale", "{scale}", "-j", "{threads}")
+
+const BundledJob bundled_jobs[] = {
+    {"compare", "vector code keeps a core busy, so SMT has little to add",
+     WORDS(COMPARE("vector", "20"), "hpylori_G27.fa.gz", "hpylori_SJM180.fa.gz"),
+     .cores_per_scale = 2, .writes_matches = true},
+    {"compare-byte", "SMT fills a byte loop's stalls: IPC falls, but so does time",
+     WORDS(COMPARE("byte", "12"), "hpylori_G27_30kb.fa", "hpylori_SJM180_30kb.fa"),
+     .cores_per_scale = 2, .writes_matches = true},
+    {"false-sharing", "threads fight for a cache line, so more can be slower",
+     TEACHING("false-sharing"), .cores_per_scale = 1},
+    {"padded", "false-sharing's threads, each with a cache line of its own", TEACHING("padded"),
+     .cores_per_scale = 1},
+    {"count-loop", "instructions are fixed, so IPC shows what sharing a core costs",
+     TEACHING("count-loop"), .cores_per_scale = 1},
+    {0},
+};
+
+const BundledJob *bundled_job_find(const char *name, Error *error)
+{
+    error_set(error, "no job is named %s; there are", name);
+    for (const BundledJob *job = bundled_jobs; job->name; job++) {
+        if (strcmp(job->name, name) == 0)
+            return job;
+        text_append(error->message, sizeof error->message, "%s %s", job > bundled_jobs ? "," : "",
+                    job->name);
+    }
+    return NULL;
+}
+
+static size_t count_words(const char *const *words)
+{
+    size_t count = 0;
+    while (words && words[count])
+        count++;
+    return count;
+}
+
+static char *replace_all(const char *word, const char *placeholder, const char *value)
+{
+    char *result =
+        must_calloc(strlen(word) / strlen(placeholder) * strlen(value) + strlen(word) + 1, 1);
+    char *end = result;
+    for (const char *found; (found = strstr(word, placeholder)); word = found + strlen(placeholder))
+        end = stpcpy(mempcpy(end, word, (size_t)(found - word)), value);
+    stpcpy(end, word);
+    return result;
+}
+
+static char *join_for_shell(char *const *words)
+{
+    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
+                                "_-+=.,:/@%{}";
+    char *text = NULL;
+    size_t size = 0;
+    for (char *const *word = words; *word; word++) {
+        const char *quote = **word && !(*word)[strspn(*word, plain)] ? "" : "'";
+        char *inner = replace_all(*word, "'", "'\\''");
+        size_t room = strlen(inner) + sizeof " ''";
+        text = must_realloc(text, size + room, 1);
+        size += strlen(
+            text_format(text + size, room, "%s%s%s%s", size ? " " : "", quote, inner, quote));
+        free(inner);
+    }
+    return text;
+}
+
+bool workload_make(Workload *workload, const BundledJob *bundled, char *const *arguments, int cores,
+                   Error *error)
+{
+    size_t own = bundled ? count_words(bundled->words) : 0;
+    size_t count = own + count_words((const char *const *)arguments);
+    char scale[16], **words = must_calloc(count + 1, sizeof *words);
+    if (bundled)
+        text_format(scale, sizeof scale, "%d", 1 + (cores - 1) / bundled->cores_per_scale);
+    for (size_t i = 0; i < count; i++)
+        words[i] = i < own ? replace_all(bundled->words[i], "{scale}", scale)
+                           : must_strdup(arguments[i - own]);
+    *workload = (Workload){bundled, words, join_for_shell(words)};
+    for (size_t i = 0; i < own; i++) {
+        if (i > 0 && !strstr(words[i], ".fa"))
+            continue;
+        char *path = install_find(words[i], error);
+        if (!path) {
+            workload_free(workload);
+            return false;
+        }
+        free(words[i]);
+        words[i] = path;
+    }
+    return true;
+}
+
+char **workload_argv(const Workload *workload, int threads)
+{
+    size_t count = count_words((const char *const *)workload->words);
+    char number[16], **argv = must_calloc(count + 1, sizeof *argv);
+    text_format(number, sizeof number, "%d", threads);
+    for (size_t i = 0; i < count; i++)
+        argv[i] = replace_all(workload->words[i], "{threads}", number);
+    return argv;
+}
+
+void words_free(char **words)
+{
+    for (char **word = words; word && *word; word++)
+        free(*word);
+    free(words);
+}
+
+void workload_free(Workload *workload)
+{
+    words_free(workload->words);
+    free(workload->text);
+    *workload = (Workload){0};
+}

@@ -1,0 +1,33 @@
+/* The command that a run starts: a bundled job, or the user's. */
+#pragma once
+
+#include "base/error.h"
+
+typedef struct {
+    const char *name;
+    const char *lesson; /* what to look for */
+    /* The program and data files are found where smtmon is installed. {scale} becomes a number that
+     * grows with the machine, but is the same at every setting. */
+    const char *const *words;
+    int cores_per_scale;
+    bool writes_matches; /* to standard output */
+} BundledJob;
+
+/* Ends with a NULL name. The first is the default. */
+extern const BundledJob bundled_jobs[];
+
+typedef struct {
+    const BundledJob *bundled; /* or NULL */
+    char **words;              /* with {threads} left in; ends in NULL */
+    char *text;                /* as a shell would take it, without the paths of bundled files */
+} Workload;
+
+/* NULL, with the choices in the error, for an unknown name. */
+const BundledJob *bundled_job_find(const char *name, Error *error);
+/* `arguments` is the whole command, or follows that of the bundled job. */
+bool workload_make(Workload *workload, const BundledJob *bundled, char *const *arguments, int cores,
+                   Error *error);
+/* The caller frees it with words_free. */
+char **workload_argv(const Workload *workload, int threads);
+void words_free(char **words);
+void workload_free(Workload *workload);
