@@ -57,7 +57,9 @@ AS_IF([test "$enable_werror" = yes], [WARNING_CFLAGS="$WARNING_CFLAGS -Werror"])
 AC_SUBST([WARNING_CFLAGS])
 
 AC_CONFIG_LINKS([data/hpylori_G27.fa.gz:data/hpylori_G27.fa.gz
-  data/hpylori_SJM180.fa.gz:data/hpylori_SJM180.fa.gz])
+  data/hpylori_SJM180.fa.gz:data/hpylori_SJM180.fa.gz
+  data/power9-synthetic.csv:data/power9-synthetic.csv
+  data/power9-synthetic.runs.csv:data/power9-synthetic.runs.csv])
 AC_CONFIG_FILES([Makefile smtmon.pc:src/marker/smtmon.pc.in])
 AC_OUTPUT
 

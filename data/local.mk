@@ -1,4 +1,5 @@
 dist_pkgdata_DATA += data/hpylori_G27.fa.gz data/hpylori_SJM180.fa.gz
+dist_pkgdata_DATA += data/power9-synthetic.csv data/power9-synthetic.runs.csv
 EXTRA_DIST += data/README.md
 
 # The byte engine would take hours on whole genomes, so its job compares their first 30 kb.
