@@ -13,6 +13,6 @@ libsmtmon_la_SOURCES = $(marker_sources)
 libsmtmon_la_CFLAGS = $(AM_CFLAGS)
 # nodelete: threads call into the library as they exit, even after a dlclose.
 libsmtmon_la_LDFLAGS = $(AM_LDFLAGS) -version-info 0:0:0 -Wl,-z,nodelete \
-	-export-symbols-regex '^smtmon_(progress|region_)'
+	-export-symbols-regex '^smtmon_(attached|progress|region_)'
 include_HEADERS += src/marker/smtmon.h
 pkgconfig_DATA = smtmon.pc

@@ -13,8 +13,8 @@
 #include "marker/counters.h"
 #include "marker/names.h"
 
-/* Keeps the set-up of registers out of the path taken outside smtmon. */
-#define OUT_OF_LINE __attribute__((noinline))
+#undef smtmon_region_begin
+#undef smtmon_region_end
 
 typedef struct {
     uint32_t number; /* from 1; 0 until the first marker in this process */
@@ -22,6 +22,7 @@ typedef struct {
     ThreadCounters counters;
 } MarkedThread;
 
+int smtmon_attached;
 static Area *area; /* NULL outside smtmon */
 static pthread_key_t exit_key;
 static _Thread_local MarkedThread self;
@@ -85,6 +86,7 @@ __attribute__((constructor(101))) static void attach(void)
     if (descriptor && pthread_key_create(&exit_key, leave_thread) == 0 &&
         pthread_atfork(NULL, NULL, leave_parent) == 0)
         area = map_area(descriptor);
+    smtmon_attached = area != NULL;
     errno = saved_errno;
 }
 
@@ -106,7 +108,7 @@ static bool claim_record(MarkedRegion *region)
 }
 
 /* The first marker of a region in this thread. `region` is NULL, or left from before a fork. */
-OUT_OF_LINE static MarkedRegion *enrol(MarkedRegion *region, const char *name)
+static MarkedRegion *enrol(MarkedRegion *region, const char *name)
 {
     int saved_errno = errno;
     if (!region && area_load(area->claimed) < AREA_RECORDS)
@@ -124,8 +126,10 @@ static Reading *top_origin(MarkedRegion *region)
     return &region->origins[(region->open < MARKED_FRAMES ? region->open : MARKED_FRAMES) - 1];
 }
 
-OUT_OF_LINE static void begin(const char *name)
+void smtmon_region_begin(const char *name)
 {
+    if (!area || !name)
+        return;
     MarkedRegion *region = smtmon_names_find(&self.names, name);
     if (!region || !region->record)
         region = enrol(region, name);
@@ -156,8 +160,10 @@ static void end_without_begin(MarkedRegion *region, const char *name)
         region->record->unbalanced++;
 }
 
-OUT_OF_LINE static void end(const char *name)
+void smtmon_region_end(const char *name)
 {
+    if (!area || !name)
+        return;
     Reading now;
     bool counted = smtmon_counters_read(&self.counters, now.counts);
     now.time_ns = (uint64_t)clock_ns(CLOCK_MONOTONIC);
@@ -175,18 +181,6 @@ OUT_OF_LINE static void end(const char *name)
     area_store(record->time_ns, now.time_ns - origin->time_ns);
     area_store(record->calls, area_load(record->calls) + 1);
     area_store(record->open, --region->open);
-}
-
-void smtmon_region_begin(const char *name)
-{
-    if (__builtin_expect(area && name, 0))
-        begin(name);
-}
-
-void smtmon_region_end(const char *name)
-{
-    if (__builtin_expect(area && name, 0))
-        end(name);
 }
 
 void smtmon_progress(uint64_t done, uint64_t total)

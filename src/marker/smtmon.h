@@ -16,6 +16,18 @@ void smtmon_progress(uint64_t done, uint64_t total);
 void smtmon_region_begin(const char *name);
 void smtmon_region_end(const char *name);
 
+/* The rest only spares a program the cost of the calls while it is not under smtmon. */
+extern int smtmon_attached;
+
+static __inline__ void smtmon_region_call(void (*marker)(const char *), const char *name)
+{
+    if (__builtin_expect(smtmon_attached, 0))
+        marker(name);
+}
+
+#define smtmon_region_begin(name) smtmon_region_call(smtmon_region_begin, name)
+#define smtmon_region_end(name) smtmon_region_call(smtmon_region_end, name)
+
 #ifdef __cplusplus
 }
 #endif

@@ -29,7 +29,7 @@ static void *work(void *argument)
     for (uint64_t first; (first = atomic_fetch_add(&shared->taken, crew->chunk)) < crew->units;) {
         uint64_t units = crew->units - first < crew->chunk ? crew->units - first : crew->chunk;
         sum += crew->work(crew->context, member->number, units);
-        smtmon_progress(shared->done += units, crew->units);
+        smtmon_progress(atomic_fetch_add(&shared->done, units) + units, crew->units);
     }
     smtmon_region_end(crew->region);
     shared->sum += sum;

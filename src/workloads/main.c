@@ -27,7 +27,8 @@ static const char usage[] =
     "      --scale N         multiply the default amount of work\n"
     "      --steps N         false-sharing, padded: this many steps in all\n"
     "      --instructions N  count-loop: this many in all, in one thread unless -j is given\n"
-    "      --neighbours N    count-loop: count in one thread, with N busy threads beside it\n";
+    "      --neighbours N    count-loop: count in one thread, whatever -j says, beside N busy "
+    "ones\n";
 
 /* 0 or, for neighbours, -1 when not given. */
 typedef struct {
@@ -82,10 +83,7 @@ static bool check_options(const char *job, const Options *options, Error *error)
                error_set(error, "--instructions and --neighbours belong to count-loop");
     if (strcmp(job, "count-loop") != 0)
         return error_set(error, "name one job: false-sharing, padded or count-loop");
-    if (options->steps)
-        return error_set(error, "--steps belongs to false-sharing and padded");
-    return options->neighbours < 0 || options->threads <= 1 ||
-           error_set(error, "--neighbours counts in one thread, so it takes no -j");
+    return !options->steps || error_set(error, "--steps belongs to false-sharing and padded");
 }
 
 static bool choose_threads(Options *options, Error *error)
@@ -94,7 +92,7 @@ static bool choose_threads(Options *options, Error *error)
         return true;
     const char *asked = getenv("SMTMON_THREADS");
     CpuSet allowed;
-    if (options->instructions || options->neighbours >= 0)
+    if (options->instructions)
         options->threads = 1;
     else if (asked)
         return parse_number("SMTMON_THREADS", asked, 1, THREADS_LIMIT, &options->threads, error);
