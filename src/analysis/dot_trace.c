@@ -32,10 +32,13 @@ bool dot_trace(const DotTrace *trace, const Match *match)
             leave = smaller(leave, larger(at_zero, at_size));
         }
     }
-    if (enter >= leave)
+    /* Far less than a position is a match that only touches a corner. */
+    if ((leave - enter) * (double)(match->on[SEQUENCE_A].to - match->on[SEQUENCE_A].from) < 1e-3)
         return false;
 
-    int steps = (int)(longest * (leave - enter)) + 1;
+    /* Rounded up, but not by the last bits of a whole number: a step could then land on a corner.
+     */
+    int steps = (int)(longest * (leave - enter) - 1e-6) + 1;
     double step = (leave - enter) / steps;
     for (int i = 0; i < steps; i++) {
         int cell[SEQUENCES];
@@ -43,7 +46,8 @@ bool dot_trace(const DotTrace *trace, const Match *match)
             double place = start[side] + (enter + (i + 0.5) * step) * run[side];
             cell[side] = (int)larger(0, smaller(place, trace->size - 1));
         }
-        trace->mark(trace->context, match, cell[SEQUENCE_A], cell[SEQUENCE_B], longest * step);
+        trace->mark(trace->context, match, cell[SEQUENCE_A], cell[SEQUENCE_B],
+                    smaller(longest * step, 1));
     }
     return true;
 }

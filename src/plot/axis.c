@@ -19,7 +19,8 @@ static const char *const suffixes[] = {"", "k", "M", "G", "T", "P"};
 /* The index in `suffixes`. Numbers below 10,000 need none. */
 static int magnitude(double value)
 {
-    return value < 1e4 ? 0 : (int)fmin(log10(value) / 3, COUNT_OF(suffixes) - 1);
+    int last = COUNT_OF(suffixes) - 1;
+    return value < 1e4 ? 0 : (int)fmin(log10(value) / 3, last);
 }
 
 char *axis_format_whole(char text[AXIS_NUMBER_MAX], double value)

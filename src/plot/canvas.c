@@ -7,13 +7,17 @@
 #include "base/memory.h"
 #include "base/text.h"
 
-enum { TEXT_MAX = 1024 };
+enum { TEXT_MAX = 1024, SIDE_MAX = 8192 };
 
 void canvas_open(Canvas *canvas, double width)
 {
-    cairo_surface_t *recording = cairo_recording_surface_create(CAIRO_CONTENT_COLOR_ALPHA, NULL);
+    /* It needs bounds: without them, cairo 1.16 can write garbage for coordinates to an SVG. */
+    cairo_surface_t *recording = cairo_recording_surface_create(
+        CAIRO_CONTENT_COLOR_ALPHA, &(cairo_rectangle_t){0, 0, SIDE_MAX, SIDE_MAX});
     *canvas = (Canvas){.cr = cairo_create(recording), .width = width, .height = MARGIN / 2.0};
     cairo_surface_destroy(recording);
+    canvas_colour(canvas, WHITE);
+    cairo_paint(canvas->cr);
     /* So that text measures the same in every format, whatever the desktop's settings. */
     cairo_font_options_t *options = cairo_font_options_create();
     cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);

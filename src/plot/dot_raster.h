@@ -22,8 +22,8 @@ typedef struct {
 
 void dot_raster_open(DotRaster *raster, const Span window[SEQUENCES]);
 void dot_raster_close(DotRaster *raster);
-/* For match_reader_run. */
-void dot_raster_add(void *raster, const Match *match);
+/* For match_reader_run, with the raster as the context. */
+void dot_raster_add(void *context, const Match *match);
 
 DotShades dot_raster_shades(const DotRaster *raster);
 Colour dot_shade(const DotShades *shades, double length, bool reverse);

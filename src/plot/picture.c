@@ -20,8 +20,8 @@ PictureFormat picture_format(const char *path)
 static bool replay(const Canvas *canvas, cairo_surface_t *surface, double scale, Error *error)
 {
     cairo_t *cr = cairo_create(surface);
-    cairo_set_source_rgb(cr, 1, 1, 1);
-    cairo_paint(cr);
+    /* With any other operator, cairo would draw on a second image of the same size first. */
+    cairo_set_operator(cr, CAIRO_OPERATOR_SOURCE);
     cairo_scale(cr, scale, scale);
     cairo_set_source_surface(cr, cairo_get_target(canvas->cr), 0, 0);
     cairo_paint(cr);

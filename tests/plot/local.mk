@@ -1,0 +1,10 @@
+check_PROGRAMS += tests/plot/matches_test
+tests_plot_matches_test_LDADD = $(MONITOR_LIBS) $(CMOCKA_LIBS)
+TESTS += tests/plot/matches_test
+
+plot_tests = tests/plot/charts.test tests/plot/dots.test
+EXTRA_DIST += $(plot_tests) tests/plot/bench.sh tests/plot/sweep.sh
+if WITH_PLOTS
+TESTS += $(plot_tests)
+BENCHMARKS += tests/plot/bench.sh
+endif
