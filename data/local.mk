@@ -7,3 +7,15 @@ nodist_pkgdata_DATA = data/hpylori_G27_30kb.fa data/hpylori_SJM180_30kb.fa
 CLEANFILES += $(nodist_pkgdata_DATA)
 data/%_30kb.fa: $(srcdir)/data/%.fa.gz
 	$(AM_V_GEN)$(MKDIR_P) data && gzip -dc $< | awk 'bases < 30000 { print; if (NR > 1) bases += length }' >$@
+
+EXTRA_DIST += data/smtmon.bash
+completiondir = $(datadir)/bash-completion/completions
+install-data-local:
+	$(MKDIR_P) '$(DESTDIR)$(completiondir)'
+	$(INSTALL_DATA) $(srcdir)/data/smtmon.bash '$(DESTDIR)$(completiondir)/smtmon'
+	ln -sf smtmon '$(DESTDIR)$(completiondir)/cmp_mp'
+uninstall-local:
+	rm -f '$(DESTDIR)$(completiondir)/smtmon' '$(DESTDIR)$(completiondir)/cmp_mp'
+
+exampledir = $(docdir)/examples
+dist_example_DATA = data/smtmon-demo@.service

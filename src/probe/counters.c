@@ -24,10 +24,6 @@ typedef struct {
     Scaling scaling;
 } Group;
 
-typedef struct {
-    uint64_t count, enabled, running, values[PLAN_EVENTS_MAX];
-} Reading;
-
 struct Counters {
     const EventPlan *plan;
     CounterTarget target;
@@ -153,20 +149,19 @@ void counters_reopen(Counters *counters, int cpu)
         close_cpu(counters, cpu);
 }
 
-static bool read_group(const Group *group, Reading *reading)
+static bool read_group(const Group *group, GroupReading *reading)
 {
-    size_t size = offsetof(Reading, values) + (size_t)group->count * sizeof reading->values[0];
     for (int tries = 0; group->count && tries < READ_TRIES; tries++) {
-        ssize_t got = read(group->members->fd, reading, size);
-        if (got >= 0 ||
-            errno != ECHILD) /* which lasts while a child's copy is half built or gone */
-            return got == (ssize_t)size;
+        if (pmu_read(group->members->fd, group->count, reading))
+            return true;
+        if (errno != ECHILD) /* which lasts while a child's copy is half built or half gone */
+            break;
         sched_yield();
     }
     return false;
 }
 
-static void add_group(Group *group, const Reading *reading, double job_ns, double seconds,
+static void add_group(Group *group, const GroupReading *reading, double job_ns, double seconds,
                       Counts *counts)
 {
     double running_ns = (double)(reading->running - group->running);
@@ -193,7 +188,7 @@ static void read_set(Counters *counters, int cpu, int set, double seconds, Count
     double job_ns = 0;
     for (int index = 0; index < counters->group_count; index++) {
         Group *group = group_at(counters, cpu, set, index);
-        Reading reading;
+        GroupReading reading;
         if (!read_group(group, &reading)) {
             if (index == SOFTWARE_GROUP)
                 return; /* the next read has these counts too */

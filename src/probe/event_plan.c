@@ -16,16 +16,12 @@ static const EventCode region_events[] = {
 static const Metric region_metrics[] = {METRIC_CYCLES, METRIC_INSTRUCTIONS};
 
 typedef struct {
-    const EventCode *codes[2 * PLAN_EVENTS_MAX];
+    const EventCode *codes[GROUP_EVENTS_MAX];
     int count;
 } Trial;
 
-typedef struct {
-    uint64_t count, enabled, running, values[2 * PLAN_EVENTS_MAX];
-} TrialResult;
-
 /* Counts the events as one group on this thread. False, with errno, if the kernel refuses. */
-static bool run_trial(const Pmu *pmu, const Trial *trial, double seconds, TrialResult *result)
+static bool run_trial(const Pmu *pmu, const Trial *trial, double seconds, GroupReading *result)
 {
     int fds[COUNT_OF(trial->codes)], opened = 0;
     for (; opened < trial->count; opened++) {
@@ -40,7 +36,7 @@ static bool run_trial(const Pmu *pmu, const Trial *trial, double seconds, TrialR
         ioctl(fds[0], PERF_EVENT_IOC_ENABLE, 0);
         for (double end = clock_seconds() + seconds; clock_seconds() < end;)
             continue;
-        accepted = read(fds[0], result, sizeof *result) > 0;
+        accepted = pmu_read(fds[0], opened, result);
     }
     int code = errno;
     while (opened > 0)
@@ -51,7 +47,7 @@ static bool run_trial(const Pmu *pmu, const Trial *trial, double seconds, TrialR
 
 static bool accepts(const Pmu *pmu, const EventCode *code)
 {
-    TrialResult result;
+    GroupReading result;
     return run_trial(pmu, &(Trial){{code}, 1}, 0, &result);
 }
 
@@ -59,7 +55,7 @@ static bool accepts(const Pmu *pmu, const EventCode *code)
  * thread may be on the wrong kind of core to tell. */
 static bool fits(const Pmu *pmu, const Trial *trial)
 {
-    TrialResult result;
+    GroupReading result;
     return run_trial(pmu, trial, 0, &result) && (result.running > 0 || pmu->atom_type);
 }
 
@@ -157,7 +153,7 @@ static bool witness_modes(const EventPlan *plan)
             trial.count++;
         }
     }
-    TrialResult result;
+    GroupReading result;
     uint64_t counted = 0;
     if (run_trial(&plan->pmu, &trial, 50e-6, &result))
         for (int i = 0; i < trial.count; i++)

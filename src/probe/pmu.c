@@ -19,6 +19,13 @@ int pmu_open(const struct perf_event_attr *attributes, int pid, int cpu, int lea
     return (int)syscall(SYS_perf_event_open, &copy, pid, cpu, leader, flags | PERF_FLAG_FD_CLOEXEC);
 }
 
+bool pmu_read(int leader, int count, GroupReading *reading)
+{
+    size_t size = offsetof(GroupReading, values) + (size_t)count * sizeof reading->values[0];
+    errno = 0; /* a group that hotplug has split gives a short read */
+    return read(leader, reading, size) == (ssize_t)size;
+}
+
 struct perf_event_attr pmu_attributes(const Pmu *pmu, const EventCode *code)
 {
     bool user_only = code->user_only || pmu->access == ACCESS_USER_MODE;

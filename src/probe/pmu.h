@@ -19,6 +19,12 @@ typedef struct {
     uint32_t atom_type;
 } Pmu;
 
+enum { GROUP_EVENTS_MAX = 32 };
+
+typedef struct {
+    uint64_t count, enabled, running, values[GROUP_EVENTS_MAX];
+} GroupReading;
+
 void pmu_detect(Pmu *pmu);
 /* Why events cannot be opened at all, in a few words. */
 char *pmu_refusal(const Pmu *pmu, char *text, size_t size);
@@ -28,3 +34,5 @@ const char *pmu_access_fix(const Pmu *pmu);
 struct perf_event_attr pmu_attributes(const Pmu *pmu, const EventCode *code);
 int pmu_open(const struct perf_event_attr *attributes, int pid, int cpu, int leader,
              unsigned long flags);
+/* Reads a group of `count` events. False, with errno, on failure. */
+bool pmu_read(int leader, int count, GroupReading *reading);

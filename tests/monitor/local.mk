@@ -1,0 +1,27 @@
+monitor_units = \
+	tests/monitor/analysis_test \
+	tests/monitor/base_test \
+	tests/monitor/counters_test \
+	tests/monitor/profiles_test \
+	tests/monitor/sweep_test
+check_PROGRAMS += $(monitor_units) tests/monitor/without_perf
+TESTS += $(monitor_units) \
+	tests/monitor/counts.test \
+	tests/monitor/job.test \
+	tests/monitor/record.test \
+	tests/monitor/sweep.test \
+	tests/monitor/usage.test \
+	tests/monitor/watch.test
+EXTRA_DIST += tests/monitor/csv.sh
+BENCHMARKS += tests/monitor/bench.sh
+EXTRA_PROGRAMS += tests/monitor/stopwatch
+
+tests_monitor_analysis_test_LDADD = $(MONITOR_LIBS) $(CMOCKA_LIBS)
+tests_monitor_base_test_LDADD = $(MONITOR_LIBS) $(CMOCKA_LIBS)
+tests_monitor_profiles_test_LDADD = $(MONITOR_LIBS) $(CMOCKA_LIBS)
+tests_monitor_sweep_test_LDADD = $(MONITOR_LIBS) $(CMOCKA_LIBS)
+tests_monitor_counters_test_SOURCES = \
+	tests/monitor/counters_test.c tests/monitor/fake_pmu.c tests/monitor/fake_pmu.h
+tests_monitor_counters_test_LDADD = $(MONITOR_LIBS) $(CMOCKA_LIBS)
+tests_monitor_counters_test_LDFLAGS = $(AM_LDFLAGS) \
+	-Wl,--wrap=pmu_detect,--wrap=pmu_open,--wrap=pmu_read

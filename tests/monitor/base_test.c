@@ -1,0 +1,96 @@
+/* The small parsers and formatters that the monitor rests on. */
+#include <locale.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/cpuset.h"
+#include "base/memory.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "model/job_output.h"
+#include "session/progress_lines.h"
+#include "tests/unit.h"
+
+UNIT_TEST(cpu_lists_survive_a_round_trip)
+{
+    static char text[CPUSET_TEXT_MAX];
+    uint64_t seed = 1;
+    for (int round = 0; round < 20; round++) {
+        CpuSet set = {0}, parsed;
+        for (int cpu = 0; cpu < CPU_LIMIT; cpu++)
+            if (random_next(&seed) % 19 < (uint64_t)round)
+                cpuset_add(&set, cpu);
+        assert_true(cpuset_parse(&parsed, cpuset_format(&set, text, sizeof text)));
+        assert_true(cpuset_equal(&set, &parsed));
+    }
+    const char *bad[] = {"3-1", "8192", "1;2", "-1", "1-", "a"};
+    for (size_t i = 0; i < COUNT_OF(bad); i++)
+        assert_false(cpuset_parse(&(CpuSet){0}, bad[i]));
+}
+
+UNIT_TEST(numbers_are_written_as_printf_would)
+{
+    uint64_t seed = 2;
+    char ours[NUMBER_TEXT_MAX + 1], theirs[64];
+    for (int i = 0; i < 20000; i++) {
+        uint64_t whole = random_next(&seed) >> (i % 64);
+        *number_write(ours, whole) = '\0';
+        assert_string_equal(ours, text_format(theirs, sizeof theirs, "%ju", (uintmax_t)whole));
+        double real = ((double)(whole % 1000000000) + 0.25) / (i % 2 ? 1000 : -1000);
+        *number_write_fixed(ours, real, 3) = '\0';
+        assert_near(strtod(ours, NULL), real, 0.00026);
+    }
+    assert_ptr_equal(number_write_fixed(ours, __builtin_nan(""), 2), ours);
+}
+
+UNIT_TEST(escape_sequences_become_text)
+{
+    char text[32];
+    assert_non_null(setlocale(LC_CTYPE, "C"));
+    assert_string_equal(text_printable(text, sizeof text, "\033[2J\x7f\x9b."), "^[[2J^??.");
+    assert_string_equal(text_printable(text, 3, "a\033"), "a");
+}
+
+UNIT_TEST(job_output_is_kept_as_a_terminal_would_show_it)
+{
+    JobOutput *output = must_calloc(1, sizeof *output);
+    const char text[] = "one\r\n\n10%\r20%\na\tb";
+    job_output_add(output, text, strlen(text));
+    const char *latest_first[] = {"a       b", "20%", "", "one"};
+    for (int age = 0; age < 4; age++)
+        assert_string_equal(job_output_line(output, age), latest_first[age]);
+    assert_null(job_output_line(output, 4));
+    for (int i = 0; i < OUTPUT_LINES * OUTPUT_LINE_MAX; i++)
+        job_output_add(output, i % 7 ? "x" : "\t", 1);
+    assert_int_equal(strlen(job_output_line(output, OUTPUT_LINES - 1)), OUTPUT_LINE_MAX - 1);
+    assert_null(job_output_line(output, OUTPUT_LINES));
+    free(output);
+}
+
+UNIT_TEST(progress_lines_may_come_in_pieces_among_rubbish)
+{
+    ProgressLines progress = {0};
+    const char *pieces[] = {"1 ", "4\r\n", "3 0\nnan 1\n-1 2\n1 2 3\n\n", "3 4"};
+    for (size_t i = 0; i < COUNT_OF(pieces); i++)
+        progress_lines_add(&progress, pieces[i], strlen(pieces[i]));
+    assert_near(progress.pct, 25, 0);
+    for (int i = 0; i < 100; i++)
+        progress_lines_add(&progress, " ", 1);
+    progress_lines_add(&progress, "\n", 1);
+    assert_near(progress.pct, 25, 0);
+    progress_lines_add(&progress, "9 4\n", 4);
+    assert_near(progress.pct, 100, 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(cpu_lists_survive_a_round_trip),
+        cmocka_unit_test(numbers_are_written_as_printf_would),
+        cmocka_unit_test(escape_sequences_become_text),
+        cmocka_unit_test(job_output_is_kept_as_a_terminal_would_show_it),
+        cmocka_unit_test(progress_lines_may_come_in_pieces_among_rubbish),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

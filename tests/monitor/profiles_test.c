@@ -1,0 +1,74 @@
+/* The profiles against libpfm4's own tables, and those against the codes in Linux's drivers.
+ * libpfm4 has only the tables of the architecture that it was built for. */
+#include <linux/perf_event.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "probe/profiles.h"
+#include "tests/unit.h"
+
+enum { GENERIC = 1 };
+
+static const struct {
+    const char *pmu, *kernel_pmu, *profile;
+    uint64_t codes[PROFILE_EVENTS_MAX];
+} expected[] = {
+#if defined(__powerpc64__)
+    {"power8",
+     "",
+     "POWER8",
+     {0x600f4, 0x500fa, 0x1006c, 0x3006c, 0x2006c, 0x4006c, 0x408e, 0xd8b8}},
+    {"power9", "", "POWER9", {0x600f4, 0x500fa, 0x1006c, 0x3006c, 0x2006c, 0x20054, 0x488c}},
+    {"power10",
+     "",
+     "POWER10",
+     {0x600f4, 0x500fa, 0x200f4, 0x1006c, 0x3006c, 0x2006c, 0x40a0, 0x1002c}},
+    {"power7", "", "generic", {GENERIC, GENERIC, GENERIC, GENERIC}},
+#elif defined(__x86_64__)
+    {"snb", "", "Intel Sandy", {GENERIC, GENERIC, 0x13c, 0x23c, 0xc024}},
+    {"ivb_ep", "", "Intel Sandy", {GENERIC, GENERIC, 0x13c, 0x23c, 0xc024}},
+    {"hsw", "", "Intel Sandy", {GENERIC, GENERIC, 0x13c, 0x23c, 0xf824}},
+    {"bdw_ep", "", "Intel Sandy", {GENERIC, GENERIC, 0x13c, 0x23c, 0xf824}},
+    {"clx", "", "Intel Sandy", {GENERIC, GENERIC, 0x13c, 0x23c, 0xf824}},
+    {"icl", "", "Intel Ice", {GENERIC, GENERIC, 0x13c, 0x23c}},
+    {"icx", "", "Intel Ice", {GENERIC, GENERIC, 0x13c, 0x23c}},
+    {"spr", "", "Intel Sapphire", {GENERIC, GENERIC, 0x83c, 0x23c, 0x2051}},
+    {"ix86arch", "alderlake_hybrid", "Intel Sapphire", {GENERIC, GENERIC, 0x83c, 0x23c, 0x2051}},
+    {"amd64_fam19h_zen3", "zen", "AMD Zen", {GENERIC, GENERIC, GENERIC}},
+    {"ix86arch", "", "generic", {GENERIC, GENERIC, GENERIC, GENERIC}},
+#endif
+    {"perf", "arm", "Arm", {GENERIC, GENERIC, GENERIC, GENERIC}},
+};
+
+UNIT_TEST(each_processor_gets_its_events)
+{
+    for (size_t i = 0; i < COUNT_OF(expected); i++) {
+        setenv("LIBPFM_FORCE_PMU", expected[i].pmu, true);
+        const Profile *profile = profiles;
+        while (!profile_suits(profile, expected[i].kernel_pmu))
+            profile++;
+        if (strncmp(profile->name, expected[i].profile, strlen(expected[i].profile)) != 0)
+            fail_msg("%s gets the profile %s", expected[i].pmu, profile->name);
+        int count = 0;
+        for (const ProfileEvent *event = profile->events; event->name; event++) {
+            EventCode code, by_name;
+            Error error;
+            if (!profile_encode(event, &code, &error))
+                fail_msg("%s: %s", expected[i].pmu, error.message);
+            assert_int_equal(code.type == PERF_TYPE_RAW ? code.config : GENERIC,
+                             expected[i].codes[count++]);
+            /* A raw code may name another counter than libpfm4 does, but no other event. */
+            if (event->raw && event_names_encode(event->name, &by_name, &error))
+                assert_int_equal(by_name.config & 0xffff, event->raw & 0xffff);
+        }
+        assert_true(count == PROFILE_EVENTS_MAX || !expected[i].codes[count]);
+        event_names_release();
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {cmocka_unit_test(each_processor_gets_its_events)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
