@@ -30,6 +30,8 @@ void canvas_open(Canvas *canvas, double width)
 
 void canvas_close(Canvas *canvas)
 {
+    /* An SVG that was drawn from the recording keeps a reference to it, until this. */
+    cairo_surface_finish(cairo_get_target(canvas->cr));
     cairo_destroy(canvas->cr);
     free(canvas->words);
 }

@@ -6,6 +6,15 @@
 #include "base/error.h"
 #include "plot/commands.h"
 
+/* fontconfig keeps offsets in place of pointers, so LeakSanitizer takes its caches for lost. */
+// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the sanitizer's name
+const char *__lsan_default_suppressions(void);
+const char *__lsan_default_suppressions(void)
+{
+    return "leak:libfontconfig";
+}
+// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+
 int main(int argc, char **argv)
 {
     /* cairo takes UTF-8, whatever the user's locale. */

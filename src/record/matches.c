@@ -236,6 +236,9 @@ bool match_reader_open(MatchReader *reader, int fd, const char *path, const char
         memmove(line, line + 3, strlen(line + 2));
         start += start < 0 ? 0 : 3;
     }
+    const char *carriage_return = strchr(line, '\r');
+    if (carriage_return && carriage_return[strspn(carriage_return, "\r\n")])
+        return error_set(error, "%s has lines that end in CR alone; save it with LF or CRLF", path);
     if (strstr(line, "\t+\t") || strstr(line, "\t-\t")) {
         reader->line_waits = true;
         return start_paf(reader, start, error);

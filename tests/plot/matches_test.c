@@ -82,6 +82,7 @@ UNIT_TEST(errors_name_the_line_and_the_cause)
         {"", "is empty"},
         {"> b\n  1  1  20\n", "not a result of cmp_mp"},
         {"1,1,100,100,100,,,,\n", "not a result of cmp_mp"},
+        {HEADER "\r1,1,100,100,100,\r", "end in CR alone"},
         {HEADER "\n1,1,100", "line 2: expected five"},
         {HEADER "\n\n1,1,1.5e2,100,100,\n", "line 3: expected five"},
         {HEADER "\n1,1,99999999999999999999999,1,1,\n", "line 2: expected five"},
