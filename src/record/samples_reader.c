@@ -166,6 +166,8 @@ bool samples_seek(SamplesReader *reader, TickKey key, Error *error)
     CsvIn *in = reader->in;
     in->only = NULL;
     reader->last = (TickKey){.run = UNKNOWN};
+    if (fstat(in->fd, &in->status) < 0) /* it may still be growing */
+        return error_errno(error, "cannot read %s", in->path);
     /* Rows before `low` come before the key; rows that start at `high` or later do not. */
     int64_t low = in->first_offset, high = in->status.st_size;
     while (low < high) {

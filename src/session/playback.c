@@ -90,6 +90,8 @@ static void show_end(Playback *playback)
     const Run *recorded = recorded_run(playback, snapshot->run.number);
     if (recorded)
         snapshot->run = *recorded;
+    else if (playback->parts.of[PART_RUNS])
+        snapshot->run.flags |= FLAG_STOPPED;
     snapshot->runs.count = playback->runs.count;
     snapshot->phase = PHASE_IDLE;
     snapshot->seconds_left = NAN;
@@ -257,6 +259,8 @@ static bool learn_cpus(Playback *playback, Error *error)
     ReadResult result =
         samples_next(samples, &playback->snapshot->sample, &playback->topology, error);
     playback->tick_bytes = samples->in->offset - start;
+    if (result == READ_OK && !playback->topology.present_count)
+        snapshot_notify(playback->snapshot, "The file holds totals only, and nothing of the CPUs.");
     return result != READ_FAILED;
 }
 

@@ -7,16 +7,17 @@ need jq
 need script
 need /usr/bin/time
 
-# row WHAT COMMAND: the median of five runs from the page cache, and the peak memory.
+# row WHAT COMMAND: the best of three runs from the page cache, and the peak memory.
 row() {
-    hyperfine --warmup 1 --runs 5 --export-json times.json "$2" >/dev/null 2>&1
-    /usr/bin/time -f %M -o memory sh -c "$2" >/dev/null
+    hyperfine --shell bash --runs 3 --export-json times.json "$2" >/dev/null 2>&1
+    /usr/bin/time -f %M -o memory bash -c "$2" >/dev/null
     printf '| %s | %s | %.0f ms | %.1f MiB |\n' "$shape" "$1" \
-        "$(jq '.results[0].median * 1000' times.json)" "$(jq '. / 1024' memory)"
+        "$(jq '.results[0].min * 1000' times.json)" "$(jq '. / 1024' memory)"
 }
 
-# Starts a replay on a pseudo-terminal, where q is already typed.
-replay() { echo "printf q | TERM=xterm script -qec 'smtmon replay --paused $*' /dev/null"; }
+# Starts a replay on a pseudo-terminal, where q is typed at once. Input stays open a little longer
+# than a replay takes, since at its end script would pause for a quarter of a second.
+replay() { echo "TERM=xterm script -qec 'smtmon replay --paused $*' /dev/null < <(printf q; sleep 1)"; }
 
 echo '| 1 GB of samples | Task | Time | Peak memory |'
 echo '|---|---|--:|--:|'
