@@ -1,11 +1,14 @@
 /* The totals of a run, rebuilt from the totals of its ticks. */
 #pragma once
 
+#include "analysis/tally.h"
 #include "model/sample.h"
 
 /* Start with all zero. */
 typedef struct {
-    double sum[METRIC_LIMIT], weight[METRIC_LIMIT];
+    bool begun;
+    Values total;
+    TallyWeights weights;
 } TickSum;
 
 void tick_sum_add(TickSum *sum, const Sample *sample);

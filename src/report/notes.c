@@ -114,7 +114,7 @@ static void note_sources(Notes *notes, const Study *study)
                            : must_format("The shares of the SMT modes come from %s.",
                                          residency_names[source]));
     if (*run->missing)
-        add(notes, must_format("Not measured: %s", run->missing));
+        add(notes, must_format("When this was recorded: %s.", run->missing));
 }
 
 static int by_address(const void *left, const void *right)

@@ -9,9 +9,16 @@
 
 static const char placeholder[] = "{threads}";
 
+/* These name files that only smtmon can find, and stand in for the user's own job anyway. */
+static bool is_bundled(const char *command)
+{
+    return strstr(command, "smtmon-workload ") == command ||
+           (strstr(command, "cmp_mp ") == command && strstr(command, " -o - hpylori_"));
+}
+
 static char *job_line(const Run *run)
 {
-    if (!*run->command)
+    if (!*run->command || is_bundled(run->command))
         return must_strdup("COMMAND");
     char threads[16], *line = must_calloc(2 * strlen(run->command), 1), *end = line;
     text_format(threads, sizeof threads, "%d", run->setting.threads);

@@ -8,7 +8,7 @@ typedef struct {
     size_t count;
 } Recipe;
 
-/* For the run's setting, on its machine and by its method. Without a command, the job is COMMAND.
+/* For the run's setting, on its machine and by its method. An unknown or bundled job is COMMAND.
  */
 Recipe recipe_for(const Run *run);
 void recipe_free(Recipe *recipe);

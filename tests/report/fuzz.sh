@@ -8,7 +8,7 @@ need clang
 clang -std=c11 -g -O1 -D_GNU_SOURCE -include "$BUILDDIR/config.h" -I"$SRCDIR/src" \
     -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -o fuzz \
     "$SRCDIR"/tests/report/fuzz_readers.c "$SRCDIR"/src/{model,report}/*.c \
-    "$SRCDIR"/src/analysis/{region_totals,statistics,study,tick_sum,verdict}.c \
+    "$SRCDIR"/src/analysis/{region_totals,statistics,study,tally,tick_sum,verdict}.c \
     "$SRCDIR"/src/record/{cells,csv_in,csv_out,parts,paths,recordings,rows,*_reader}.c \
     "$SRCDIR"/src/session/playback.c "$BUILDDIR/libbase.a" -lcsv -lm
 
@@ -24,8 +24,7 @@ runs+='2;4;1,2;1.008,5;;;a;j {threads};;2\r\n2;4;1,2;7;;failed;b;"é\n";;2\r\n'
 seed samples '' "$samples" ''
 seed spreadsheet "$runs" "$samples" "$regions"
 fixture=$SRCDIR/tests/report/format-1
-[ ! -e "$fixture.csv" ] ||
-    seed fixture "$(head -n 4 "$fixture.runs.csv")\n" "$(head -n 9 "$fixture.csv")\n" "$regions"
+seed fixture "$(head -n 4 "$fixture.runs.csv")\n" "$(head -n 9 "$fixture.csv")\n" "$regions"
 
 ./fuzz -max_total_time="${FUZZ_SECONDS:-60}" -max_len=4096 -timeout=10 \
     -artifact_prefix="$BUILDDIR/" corpus

@@ -5,7 +5,9 @@ tests_report_replay_test_SOURCES = tests/report/replay_test.c \
 tests_report_replay_test_LDADD = $(MONITOR_LIBS) $(CMOCKA_LIBS)
 
 TESTS += tests/report/study_test tests/report/replay_test
-TESTS += tests/report/verdict.test tests/report/files.test
+TESTS += tests/report/verdict.test tests/report/files.test tests/report/format.test
+EXTRA_DIST += tests/report/format-1.csv tests/report/format-1.runs.csv \
+	tests/report/format-1.regions.csv
 
 BENCHMARKS += tests/report/bench.sh
 EXTRA_PROGRAMS += tests/report/make_recording
