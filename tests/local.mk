@@ -21,3 +21,7 @@ bench: all $(EXTRA_PROGRAMS)
 	@for script in $(BENCHMARKS); do \
 	    case $$script in *$(ONLY)*) $(TEST_ENVIRONMENT) bash $(srcdir)/$$script || exit;; esac; \
 	done
+
+EXTRA_DIST += tests/installed.sh
+installcheck-local:
+	$(srcdir)/tests/installed.sh '$(DESTDIR)$(bindir)'

@@ -1,5 +1,6 @@
 #include "session/workload.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,19 +14,26 @@
         "-o", "-"
 #define TEACHING(name) WORDS("smtmon-workload", name, "--scale", "{scale}", "-j", "{threads}")
 
+/* Wider vectors get through a pass sooner. */
+#ifdef __x86_64__
+#define VECTOR_PASSES_PER_CORE 2
+#else
+#define VECTOR_PASSES_PER_CORE 0.5
+#endif
+
 const BundledJob bundled_jobs[] = {
     {"compare", "vector code keeps a core busy, so SMT has little to add",
      WORDS(COMPARE("vector", "20"), "hpylori_G27.fa.gz", "hpylori_SJM180.fa.gz"),
-     .cores_per_scale = 2, .writes_matches = true},
+     .scale_per_core = VECTOR_PASSES_PER_CORE, .writes_matches = true},
     {"compare-byte", "SMT fills a byte loop's stalls: IPC falls, but so does time",
      WORDS(COMPARE("byte", "12"), "hpylori_G27_30kb.fa", "hpylori_SJM180_30kb.fa"),
-     .cores_per_scale = 2, .writes_matches = true},
+     .scale_per_core = 0.5, .writes_matches = true},
     {"false-sharing", "threads fight for a cache line, so more can be slower",
-     TEACHING("false-sharing"), .cores_per_scale = 1},
+     TEACHING("false-sharing"), .scale_per_core = 1},
     {"padded", "false-sharing's threads, each with a cache line of its own", TEACHING("padded"),
-     .cores_per_scale = 1},
+     .scale_per_core = 1},
     {"count-loop", "instructions are fixed, so IPC shows what sharing a core costs",
-     TEACHING("count-loop"), .cores_per_scale = 1},
+     TEACHING("count-loop"), .scale_per_core = 1},
     {0},
 };
 
@@ -85,7 +93,7 @@ bool workload_make(Workload *workload, const BundledJob *bundled, char *const *a
     size_t count = own + count_words((const char *const *)arguments);
     char scale[16], **words = must_calloc(count + 1, sizeof *words);
     if (bundled)
-        text_format(scale, sizeof scale, "%d", 1 + (cores - 1) / bundled->cores_per_scale);
+        text_format(scale, sizeof scale, "%d", (int)ceil(cores * bundled->scale_per_core));
     for (size_t i = 0; i < count; i++)
         words[i] = i < own ? replace_all(bundled->words[i], "{scale}", scale)
                            : must_strdup(arguments[i - own]);

@@ -9,7 +9,7 @@ typedef struct {
     /* The program and data files are found where smtmon is installed. {scale} becomes a number that
      * grows with the machine, but is the same at every setting. */
     const char *const *words;
-    int cores_per_scale;
+    double scale_per_core;
     bool writes_matches; /* to standard output */
 } BundledJob;
 
