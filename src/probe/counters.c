@@ -62,7 +62,13 @@ static int open_event(const Counters *counters, const PlannedEvent *event, int c
                     target->cgroup_fd >= 0 ? PERF_FLAG_PID_CGROUP : 0);
 }
 
-/* An event that this CPU lacks is left out, and so is a thread that has gone. */
+/* After a failed open: the thread or the CPU has gone, or this kind of core lacks the event. */
+static bool can_do_without(const PlannedEvent *event)
+{
+    return errno == ESRCH || errno == ENODEV ||
+           (event->group != SOFTWARE_GROUP && (errno == ENOENT || errno == EINVAL));
+}
+
 static bool open_group(Counters *counters, int cpu, int set, int index)
 {
     const EventPlan *plan = counters->plan;
@@ -78,9 +84,7 @@ static bool open_group(Counters *counters, int cpu, int set, int index)
             int fd = open_event(counters, event, cpu, set, group->count ? group->members->fd : -1);
             if (fd >= 0)
                 group->members[group->count++] = (Member){.fd = fd, .counter = event->counter};
-            else if (errno != ESRCH && errno != ENODEV && planned == SOFTWARE_GROUP)
-                return false;
-            else if (errno == EMFILE || errno == ENFILE || errno == ENOMEM)
+            else if (!can_do_without(event))
                 return false;
         }
     }
