@@ -6,14 +6,13 @@
 
 void area_add_dot(Area area, int x, int y, Style style)
 {
-    enum { BLANK = 0x2800 };
     static const unsigned char bits[BRAILLE_DOWN][BRAILLE_ACROSS] = {
         {1, 8}, {2, 16}, {4, 32}, {64, 128}};
     if (x < 0 || x >= BRAILLE_ACROSS * area.width || y < 0 || y >= BRAILLE_DOWN * area.height)
         return;
     Cell *cell = &area.cells[y / BRAILLE_DOWN * area.stride + x / BRAILLE_ACROSS];
     unsigned pattern = (*cell >> STYLE_BITS & 0xff) | bits[y % BRAILLE_DOWN][x % BRAILLE_ACROSS];
-    *cell = cell_make(style, (wchar_t)(BLANK + pattern));
+    *cell = cell_make(style, (wchar_t)(BRAILLE_BLANK + pattern));
 }
 
 Area area_take_top(Area *area, int rows)

@@ -54,7 +54,7 @@ static inline void area_put(Area area, int x, int y, Style style, wchar_t glyph)
         area.cells[y * area.stride + x] = cell_make(style, glyph);
 }
 
-enum { BRAILLE_ACROSS = 2, BRAILLE_DOWN = 4 };
+enum { BRAILLE_ACROSS = 2, BRAILLE_DOWN = 4, BRAILLE_BLANK = 0x2800 };
 /* Adds one dot to the braille pattern of its cell; x and y count dots. */
 void area_add_dot(Area area, int x, int y, Style style);
 

@@ -40,6 +40,15 @@ bool cpu_row_online(const Ui *ui, CpuRow row)
     return false;
 }
 
+int cpu_rows_highest(const Ui *ui)
+{
+    const Topology *topology = ui->snapshot->topology;
+    int highest = 0;
+    for (int i = 0; i < topology->present_count; i++)
+        highest = max_int(highest, topology->order[i]);
+    return highest;
+}
+
 bool cpu_rows_have(const Ui *ui, Metric metric)
 {
     if (metric >= METRIC_SMT1_PCT && metric <= METRIC_SMT8_PCT) {

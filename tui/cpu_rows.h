@@ -14,5 +14,6 @@ int cpu_rows_list(Ui *ui, bool cores, int sort);
 /* A metric over the row's online CPUs, before ui_scale. */
 double cpu_row_value(const Ui *ui, CpuRow row, Metric metric);
 bool cpu_row_online(const Ui *ui, CpuRow row);
+int cpu_rows_highest(const Ui *ui);
 /* Whether the metric is measured for each CPU. */
 bool cpu_rows_have(const Ui *ui, Metric metric);

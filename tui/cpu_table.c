@@ -8,6 +8,7 @@
 enum { COLUMN_CORE = METRIC_LIMIT, COLUMN_GROUP, COLUMN_CPU, COLUMN_SIBLINGS, COLUMN_BAR };
 enum { COLUMN_MODE = COLUMN_BAR + 1 };
 enum { PANE_MIN = 14, PANE_ROOMY = 56, PANE_FULL = 96, PANE_GAP = 1, PANELS_HEIGHT = 12 };
+enum { MINOR_RANK = 21 };
 
 typedef struct {
     Ui *ui;
@@ -67,7 +68,7 @@ static void add_columns(CpuTable *self, bool modes_in_one)
     } else {
         if (topology->max_smt > 1 && self->sort == BY_CORE)
             table_add(table, (TableColumn){COLUMN_GROUP, "", .width = 1});
-        int width = digits_of(topology->cpu_limit - 1);
+        int width = digits_of(cpu_rows_highest(ui));
         table_add(table, (TableColumn){COLUMN_CPU, "CPU", .width = width});
         table->columns[table->count - 1].width = max_int(width, 3);
     }
@@ -87,11 +88,11 @@ static void choose_columns(CpuTable *self, int width)
 {
     Ui *ui = self->ui;
     add_columns(self, false);
-    table_fit(&self->table, width);
+    table_fit(&self->table, width, MINOR_RANK);
     if (wanted(self, METRIC_SMT2_PCT) &&
         !(table_has(&self->table, METRIC_SMT1_PCT) && table_has(&self->table, METRIC_SMT2_PCT))) {
         add_columns(self, true);
-        table_fit(&self->table, width);
+        table_fit(&self->table, width, MINOR_RANK);
     }
     for (int i = 0; i < self->table.count; i++)
         if (self->table.columns[i].id < METRIC_LIMIT)
@@ -126,7 +127,7 @@ static wchar_t group_glyph(const Ui *ui, CpuRow row)
     bool last = topology_core_end(topology, row.first) == row.end;
     if (first)
         return last ? ' ' : ui->glyphs->group_first;
-    return last ? ui->glyphs->group_last : ui->glyphs->group_middle;
+    return last ? ui->glyphs->group_last : ui->glyphs->upright;
 }
 
 static void draw_siblings(const Ui *ui, Pen pen, CpuRow row)

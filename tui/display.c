@@ -73,8 +73,11 @@ Display *display_open(Tty *tty, bool color, bool mouse, Error *error)
     leaveok(stdscr, TRUE);
     idcok(stdscr, FALSE);
     typeahead(-1);
-    /* What curses has written so far is for a size that it guessed. */
+    /* Until it has been through endwin, curses writes after every move of the cursor. */
     doupdate();
+    endwin();
+    doupdate();
+    /* What it has written so far is for a size that it guessed. */
     lseek(fd, 0, SEEK_SET);
     return display;
 }

@@ -7,7 +7,7 @@
 #include "tui/views.h"
 #include "tui/widgets.h"
 
-enum { SHORT_SCREEN = 16, NOTICE_ROWS = 4 };
+enum { NOTICE_ROWS = 4 };
 
 static bool has_tab(const Ui *ui, ViewId view)
 {
@@ -83,19 +83,21 @@ static void draw_question(const Ui *ui, Area area)
 void frame_draw(Ui *ui, Area area)
 {
     const Snapshot *snapshot = ui->snapshot;
-    bool is_short = area.height < SHORT_SCREEN;
     ui->frame = area;
     ui->hotspot_count = 0;
     key_bar_draw(ui, &area);
     header_draw(ui, &area);
+    meters_draw(ui, &area);
+    area_take_top(&area, ui_roomy(ui));
     draw_tabs(ui, area_take_row(&area));
-    draw_standing_message(ui, &area, INK_WARNING, snapshot->missing, is_short ? 1 : 2);
-    draw_standing_message(ui, &area, INK_PLAIN | BOLD, snapshot->caption, is_short ? 1 : 2);
+    draw_standing_message(ui, &area, INK_WARNING, snapshot->missing, ui_cramped(ui) ? 1 : 2);
+    draw_standing_message(ui, &area, INK_PLAIN | BOLD, snapshot->caption, ui_cramped(ui) ? 1 : 2);
     Area body = area;
-    Pen status = area_row(area_inset(area_take_bottom(&body, !is_short)), 0);
+    Pen status = area_row(area_inset(area_take_bottom(&body, !ui_cramped(ui))), 0);
     if (ui->options.view != VIEW_SWEEP)
         scoreboard_draw_verdict(ui, status, GOAL_FASTEST);
-    views[ui->options.view].draw(ui, area_inset(body));
+    const View *view = &views[ui->options.view];
+    view->draw(ui, view->full_width ? body : area_inset(body));
     if (snapshot->asking_method)
         draw_question(ui, area);
     else

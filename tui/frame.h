@@ -7,4 +7,5 @@ void frame_draw(Ui *ui, Area area);
 
 /* Each takes the rows that it uses off the area. */
 void header_draw(const Ui *ui, Area *area);
+void meters_draw(const Ui *ui, Area *area);
 void key_bar_draw(Ui *ui, Area *area);

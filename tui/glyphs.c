@@ -9,7 +9,7 @@ const Glyphs glyph_sets[] = {
     [GLYPHS_ASCII] = {
         .bar = '|', .bar_other = ':', .bar_empty = '.',
         .rule = '-', .upright = '|', .axis = '+',
-        .group_first = '/', .group_middle = '|', .group_last = '\\',
+        .group_first = '/', .group_last = '\\', .corners = L"++++",
         .dot = '-', .times = 'x', .plus_minus = L"+-", .ellipsis = '>',
         .best = '*', .ascending = '^', .descending = 'v',
         .eighths = L" __..::##", .heat = L".:-=+*#@",
@@ -18,15 +18,15 @@ const Glyphs glyph_sets[] = {
     [GLYPHS_CONSOLE] = {
         .bar = L'■', .bar_other = L'░', .bar_empty = L'·',
         .rule = L'─', .upright = L'│', .axis = L'┤',
-        .group_first = L'┌', .group_middle = L'│', .group_last = L'└',
+        .group_first = L'┌', .group_last = L'└', .corners = L"┌┐└┘",
         .dot = L'·', .times = 'x', .plus_minus = L"±", .ellipsis = L'»',
         .best = '*', .ascending = L'↑', .descending = L'↓',
         .eighths = L" __▄▄▄███", .heat = L"·:░░▒▒██",
     },
     [GLYPHS_UNICODE] = {
-        .bar = L'■', .bar_other = L'□', .bar_empty = L'·',
+        .bar = L'■', .bar_other = L'━', .bar_empty = L'·',
         .rule = L'─', .upright = L'│', .axis = L'┤',
-        .group_first = L'╭', .group_middle = L'│', .group_last = L'╰',
+        .group_first = L'╭', .group_last = L'╰', .corners = L"╭╮╰╯",
         .dot = L'·', .times = L'×', .plus_minus = L"±", .ellipsis = L'…',
         .best = L'★', .ascending = L'▲', .descending = L'▼',
         .eighths = L" ▁▂▃▄▅▆▇█", .heat = L"·▁▂▃▄▅▆▇",

@@ -14,11 +14,13 @@ libtui_a_SOURCES = \
 	tui/input.c tui/input.h \
 	tui/key_bar.c \
 	tui/keys.c tui/keys.h \
+	tui/meters.c \
 	tui/palette.c tui/palette.h \
 	tui/scoreboard.c tui/scoreboard.h \
 	tui/style.h \
 	tui/sweep_chart.c tui/sweep_chart.h \
 	tui/table.c tui/table.h \
+	tui/timeline.c tui/timeline.h \
 	tui/tty.c tui/tty.h \
 	tui/tui.c tui/tui.h \
 	tui/ui.c tui/ui.h \

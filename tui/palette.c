@@ -8,9 +8,9 @@ static const struct {
     short of_256, of_8;
 } inks[INKS] = {
     [INK_PLAIN] = {DEFAULT, DEFAULT},
-    [INK_DIM] = {244, DEFAULT},
+    [INK_DIM] = {245, DEFAULT},
     [INK_FAINT] = {241, COLOR_BLUE},
-    [INK_ACCENT] = {32, COLOR_CYAN},
+    [INK_ACCENT] = {33, COLOR_CYAN},
     [INK_JOB] = {35, COLOR_GREEN},
     [INK_OTHER] = {167, COLOR_RED},
     [INK_POWER] = {172, COLOR_MAGENTA},
@@ -20,18 +20,18 @@ static const struct {
     [INK_WHITE] = {254, COLOR_WHITE},
     [INK_BAND] = {237, COLOR_BLUE},
     [INK_KEY] = {81, COLOR_CYAN},
-    [INK_SMT] = {33, COLOR_CYAN},
-    {37, COLOR_GREEN},
+    [INK_SMT] = {69, COLOR_CYAN},
+    {36, COLOR_GREEN},
     {134, COLOR_MAGENTA},
     {168, COLOR_RED},
     [INK_HEAT] = {61, COLOR_BLUE},
+    {62, COLOR_BLUE},
     {32, COLOR_CYAN},
+    {38, COLOR_CYAN},
     {37, COLOR_CYAN},
     {35, COLOR_GREEN},
-    {106, COLOR_GREEN},
-    {178, COLOR_YELLOW},
-    {208, COLOR_YELLOW},
-    {203, COLOR_RED},
+    {70, COLOR_GREEN},
+    {142, COLOR_YELLOW},
 };
 
 static bool colored;

@@ -44,7 +44,7 @@ static void rebuild(Scoreboard *board, const RunList *runs)
     for (const Run *run = runs->items; run <= latest; run++) {
         board->any_pin |= run->setting.pin != PIN_NONE;
         board->any_cap |= run->setting.max_freq_khz != 0;
-        board->any_hotplug |= run->setting.method == SMT_HOTPLUG;
+        board->both_methods |= run->setting.method != latest->setting.method;
     }
 }
 
@@ -70,8 +70,8 @@ void scoreboard_free(Scoreboard *board)
 void scoreboard_add_setting_columns(const Scoreboard *board, Table *table)
 {
     table_add(table, (TableColumn){SETTING_SMT, "SMT", .rank = 0});
-    if (board->any_hotplug)
-        table_add(table, (TableColumn){SETTING_METHOD, "METHOD", .width = 9, .rank = 6});
+    if (board->both_methods)
+        table_add(table, (TableColumn){SETTING_METHOD, "METHOD", .width = 9, .rank = 1});
     table_add(table, (TableColumn){SETTING_THREADS, "THREADS", .rank = 0});
     if (board->any_pin)
         table_add(table, (TableColumn){SETTING_PIN, "PIN", .width = 8, .rank = 1});

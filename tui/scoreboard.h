@@ -9,7 +9,7 @@ typedef struct Scoreboard {
     const Study *study; /* of the latest run's job; NULL before any */
     /* Such as "SMT4, 32 threads: 0.70 s, 52% less than SMT1"; "" where there is no verdict. */
     char verdicts[GOALS][160];
-    bool any_pin, any_cap, any_hotplug;
+    bool any_pin, any_cap, both_methods;
 
     /* What it was built from. */
     const Run *items;

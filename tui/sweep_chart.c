@@ -91,7 +91,7 @@ static void draw_thread_counts(const Chart *chart, Pen row, const Study *study)
 
 void sweep_chart_draw(const Ui *ui, Area area, const Study *study)
 {
-    Pen heading = widget_heading(ui, &area, "Time by threads");
+    Pen heading = widget_panel(ui, &area, "Time by threads");
     pen_text(&heading, INK_DIM, "each mark is its SMT level ");
     Pen counts = area_row(area_take_bottom(&area, 1), 0);
     pen_right(&counts, INK_DIM, "threads ", AXIS_WIDTH);

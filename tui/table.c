@@ -23,32 +23,41 @@ void table_add_metric(Table *table, const Ui *ui, Metric metric, const char *tit
                                    rank, 0});
 }
 
-void table_fit(Table *table, int width)
+static bool takes_air(const Table *table, int i)
 {
-    enum { RANKS = 64 };
-    int widths[RANKS] = {0};
+    return i > 0 && !table->columns[i].grow && *table->columns[i].title;
+}
+
+/* How many ranks fit, with `air` more spaces before each number. */
+static int ranks_that_fit(const Table *table, int width, int air)
+{
+    int widths[TABLE_RANKS] = {0}, ranks = 1;
     for (int i = 0; i < table->count; i++)
-        widths[table->columns[i].rank] += table->columns[i].width;
-    int ranks = 1, spare = width - widths[0], kept = 0, fixed = 0;
-    for (; ranks < RANKS && widths[ranks] <= spare; ranks++)
-        spare -= widths[ranks];
+        widths[table->columns[i].rank] += table->columns[i].width + air * takes_air(table, i);
+    for (width -= widths[0]; ranks < TABLE_RANKS && widths[ranks] <= width; ranks++)
+        width -= widths[ranks];
+    return ranks;
+}
+
+void table_fit(Table *table, int width, int minor_rank)
+{
+    int ranks = max_int(min_int(ranks_that_fit(table, width, 0), minor_rank),
+                        ranks_that_fit(table, width, 1));
+    int kept = 0, numbers = 0;
     for (int i = 0; i < table->count; i++) {
         if (table->columns[i].rank < ranks) {
-            fixed += i > 0 && !table->columns[i].grow && *table->columns[i].title;
-            table->columns[kept++] = table->columns[i];
+            table->columns[kept] = table->columns[i];
+            width -= table->columns[kept].width;
+            numbers += takes_air(table, kept++);
         }
     }
     table->count = kept;
-    /* Numbers are easier to read with some air between them. */
-    int air = clamp_int((spare - 4) / (2 * fixed + 1), 0, 2);
-    for (int i = 1; i < kept; i++)
-        if (!table->columns[i].grow && *table->columns[i].title)
-            table->columns[i].width += air;
-    spare -= air * fixed;
+    int air = width >= 4 * numbers + 8 ? 2 : width >= numbers;
+    width -= air * numbers;
     for (int i = 0; i < kept; i++) {
-        int growth = clamp_int(spare, 0, table->columns[i].grow);
-        table->columns[i].width += growth;
-        spare -= growth;
+        int growth = clamp_int(width, 0, table->columns[i].grow);
+        table->columns[i].width += growth + air * takes_air(table, i);
+        width -= growth;
     }
 }
 

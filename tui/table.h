@@ -3,7 +3,7 @@
 
 #include "tui/widgets.h"
 
-enum { TABLE_COLUMNS_MAX = METRIC_LIMIT + 8 };
+enum { TABLE_COLUMNS_MAX = METRIC_LIMIT + 8, TABLE_RANKS = 32 };
 
 typedef struct {
     int id; /* a Metric, or from METRIC_LIMIT up, the table's own */
@@ -21,8 +21,9 @@ typedef struct {
 void table_add(Table *table, TableColumn column);
 /* Under the metric's own title unless `title` is given. Does nothing if it is not measured. */
 void table_add_metric(Table *table, const Ui *ui, Metric metric, const char *title, int rank);
-/* Drops the columns that do not fit, and shares out what is left. */
-void table_fit(Table *table, int width);
+/* Drops the columns that do not fit, and shares out what is left. From `minor_rank` on, a
+ * column is not worth crowding the others for. */
+void table_fit(Table *table, int width, int minor_rank);
 bool table_has(const Table *table, int id);
 void table_draw_titles(const Table *table, Pen pen);
 /* A number at the right of its column, or a dim dash. */

@@ -27,8 +27,8 @@ void ui_attach(Ui *ui, const Snapshot *snapshot)
     ui->snapshot = snapshot;
     ui->history = ui->pause ? &ui->pause->history : &snapshot->history;
     ui->reading = ui->pause ? ui->pause->reading : choose_reading(ui);
-    if (ui->reading.total->of[METRIC_WATTS] > ui->peak_watts)
-        ui->peak_watts = ui->reading.total->of[METRIC_WATTS];
+    if (snapshot->sample.total.of[METRIC_WATTS] > ui->peak_watts)
+        ui->peak_watts = snapshot->sample.total.of[METRIC_WATTS];
 }
 
 void ui_toggle_pause(Ui *ui)
@@ -52,6 +52,7 @@ void ui_free(Ui *ui)
 {
     free(ui->pause);
     free(ui->rows);
+    free(ui->dot_picture);
 }
 
 void ui_add_hotspot(Ui *ui, Pen place, ClickKind kind, int value)
@@ -83,6 +84,12 @@ double ui_scale(const Ui *ui, Metric metric)
     if (!metric_info(ui->snapshot->metrics, metric).is_count)
         return 1;
     return ui->reading.seconds > 0 ? 1 / ui->reading.seconds : NAN;
+}
+
+const char *ui_origin(const Ui *ui, Metric metric)
+{
+    Origin origin = ui->snapshot->metrics->source[metric].origin;
+    return ui->snapshot->synthetic && origin != ORIGIN_MISSING ? "synthetic" : origin_names[origin];
 }
 
 const char *ui_mark(const Ui *ui, Metric metric)

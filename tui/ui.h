@@ -76,6 +76,7 @@ typedef struct {
     /* Kept between frames to spare work. */
     struct CpuRow *rows;
     struct Scoreboard *scoreboard;
+    struct DotPicture *dot_picture;
 } Ui;
 
 /* Call before each frame and key. */
@@ -94,7 +95,20 @@ static inline bool ui_has(const Ui *ui, Metric metric)
            metric_present(ui->snapshot->metrics, metric);
 }
 
+static inline bool ui_cramped(const Ui *ui)
+{
+    return ui->frame.height < 16;
+}
+
+/* Whether the screen can spare blank rows between its parts. */
+static inline bool ui_roomy(const Ui *ui)
+{
+    return ui->frame.height >= 36 && ui->snapshot->topology->present_count <= ui->frame.height / 3;
+}
+
 /* What turns the metric's value in the reading into the one shown: counts are per second. */
 double ui_scale(const Ui *ui, Metric metric);
+/* Such as "measured"; never that for made-up data. */
+const char *ui_origin(const Ui *ui, Metric metric);
 /* "~" for an estimate, "*" for a substitute event, or "". */
 const char *ui_mark(const Ui *ui, Metric metric);

@@ -1,6 +1,7 @@
 /* The comparison's dot plot: in braille where the terminal has it, or else in slashes. */
-#include <string.h>
+#include <stdlib.h>
 
+#include "base/memory.h"
 #include "tui/views.h"
 #include "tui/widgets.h"
 
@@ -59,6 +60,33 @@ static void draw_plot(const Ui *ui, Area plot)
     }
 }
 
+/* Reducing the grid would cost more than the rest of a frame, and only a finished run changes it.
+ */
+typedef struct DotPicture {
+    int width, height, run;
+    uint64_t matches;
+    Cell cells[];
+} DotPicture;
+
+static void draw_kept_plot(Ui *ui, Area plot)
+{
+    const RunList *runs = &ui->snapshot->runs;
+    DotPicture wanted = {plot.width, plot.height,
+                         runs->count ? runs->items[runs->count - 1].number : 0,
+                         ui->snapshot->dots->matches};
+    DotPicture *kept = ui->dot_picture;
+    size_t row_size = sizeof(Cell) * (size_t)plot.width;
+    if (!kept || kept->width != wanted.width || kept->height != wanted.height ||
+        kept->run != wanted.run || kept->matches != wanted.matches) {
+        free(kept);
+        kept = ui->dot_picture = must_calloc(1, sizeof *kept + row_size * (size_t)plot.height);
+        *kept = wanted;
+        draw_plot(ui, (Area){kept->cells, plot.width, plot.width, plot.height});
+    }
+    for (int y = 0; y < plot.height; y++)
+        memcpy(area_row(plot, y).at, kept->cells + y * plot.width, row_size);
+}
+
 static void draw_legend(const Ui *ui, Area area)
 {
     const DotGrid *dots = ui->snapshot->dots;
@@ -95,9 +123,17 @@ void view_dots(Ui *ui, Area area)
     widget_axis(ui, area_take_left(&chart, AXIS_WIDTH), figure_count((double)dots->length_b));
     Figure length = figure_with(figure_count((double)dots->length_a), " bases");
     pen_take(&bottom, AXIS_WIDTH - 1);
-    pen_glyph(&bottom, INK_FAINT, ui->glyphs->group_last);
+    pen_glyph(&bottom, INK_FAINT, ui->glyphs->corners[2]);
     int width = (int)strlen(length.text) + 1;
     pen_repeat(&bottom, INK_FAINT, ui->glyphs->rule, pen_room(&bottom) - width);
     pen_right(&bottom, INK_DIM, length.text, width);
-    draw_plot(ui, chart);
+    draw_kept_plot(ui, chart);
+}
+
+void view_dots_panel(Ui *ui, Area area)
+{
+    Pen heading = widget_panel(ui, &area, "Dots");
+    pen_text(&heading, INK_DIM,
+             figure_with(figure_count((double)ui->snapshot->dots->matches), " matches ").text);
+    draw_kept_plot(ui, area);
 }

@@ -76,9 +76,7 @@ static void put_metrics(Page *page)
         MetricInfo info = metric_info(snapshot->metrics, metric);
         const Source *source = &snapshot->metrics->source[metric];
         char origin[sizeof source->note + 40];
-        text_format(origin, sizeof origin, "%s%s%s%s",
-                    snapshot->synthetic && source->origin ? "synthetic"
-                                                          : origin_names[source->origin],
+        text_format(origin, sizeof origin, "%s%s%s%s", ui_origin(page->ui, metric),
                     source->substitute ? " with a substitute" : "", *source->note ? ": " : "",
                     source->note);
         put_entry(page, info.title, INK_PLAIN, info.help);

@@ -1,10 +1,11 @@
 /* The machine's totals over time, as area charts. */
 #include "base/memory.h"
 #include "tui/cpu_rows.h"
+#include "tui/timeline.h"
 #include "tui/views.h"
 #include "tui/widgets.h"
 
-enum { AXIS_WIDTH = 6, CHARTS_MAX = 6, CHART_WIDTH_MIN = 36, CHART_HEIGHT_MIN = 5 };
+enum { AXIS_WIDTH = 6, CHARTS_MAX = 8, CHART_WIDTH_MIN = 36, CHART_HEIGHT_MIN = 4 };
 
 typedef struct {
     Metric metric;
@@ -25,40 +26,36 @@ static const Chart all_charts[] = {
     {METRIC_MIGRATIONS, INK_SMT + 1, "Migrations", "/s"},
 };
 
-/* Each column is the mean of a fixed stretch of ticks, so that a new tick changes only the last
- * one. That, and not scrolling at every tick, is what keeps a refresh small. */
-typedef struct {
-    const History *history;
-    int columns, ticks_per_column;
-    int oldest; /* the age of the first column's first tick */
-} Timeline;
-
-static Timeline timeline_for(const History *history, int width)
+static int steps_for(float value, double top, int steps)
 {
-    Timeline line = {history, .ticks_per_column = 1};
-    width = clamp_int(width, 1, HISTORY_LENGTH);
-    while (history->added > (unsigned long)(width * line.ticks_per_column) &&
-           width * (line.ticks_per_column + 1) <= HISTORY_LENGTH)
-        line.ticks_per_column++;
-    unsigned long step = (unsigned long)line.ticks_per_column;
-    unsigned long begun = (history->added + step - 1) / step;
-    line.columns = begun < (unsigned long)width ? (int)begun : width;
-    line.oldest = (int)(history->added - (begun - (unsigned long)line.columns) * step) - 1;
-    return line;
+    return value > 0 ? value < top ? (int)(value / top * steps + 0.5) : steps : 0;
 }
 
-static void timeline_means(const Timeline *line, Metric metric, bool is_count, float *means)
+static void fill_blocks(const Ui *ui, Area plot, const float *means, int count, double top, Ink ink)
 {
-    for (int column = 0, age = line->oldest; column < line->columns; column++) {
-        float sum = 0, seconds = 0;
-        for (int i = 0; i < line->ticks_per_column && age >= 0; i++, age--) {
-            const HistoryPoint *point = history_at(line->history, age);
-            if (!isnan(point->of[metric])) {
-                sum += point->of[metric] * (is_count ? 1 : point->interval_s);
-                seconds += point->interval_s;
-            }
-        }
-        means[column] = seconds > 0 ? sum / seconds : NAN;
+    for (int x = 0; x < count; x++) {
+        int eighths = steps_for(means[x], top, 8 * plot.height);
+        if (!eighths && !isnan(means[x])) /* zero, as against not measured */
+            area_put(plot, x, plot.height - 1, INK_FAINT, ui->glyphs->eighths[1]);
+        for (int y = plot.height - 1; eighths > 0; y--, eighths -= 8)
+            area_put(plot, x, y, ink, ui->glyphs->eighths[min_int(eighths, 8)]);
+    }
+}
+
+static void fill_braille(Area plot, const float *means, int count, double top, Ink ink)
+{
+    static const unsigned char left_dots[] = {0, 0x40, 0x44, 0x46, 0x47};
+    static const unsigned char right_dots[] = {0, 0x80, 0xa0, 0xb0, 0xb8};
+    for (int i = 0; i < count; i += BRAILLE_ACROSS) {
+        int heights[BRAILLE_ACROSS] = {0};
+        for (int side = 0; side < BRAILLE_ACROSS && i + side < count; side++)
+            if (!isnan(means[i + side])) /* the lowest dot stands for zero */
+                heights[side] = 1 + steps_for(means[i + side], top, BRAILLE_DOWN * plot.height - 1);
+        for (int y = plot.height - 1, left = heights[0], right = heights[1]; left > 0 || right > 0;
+             y--, left -= BRAILLE_DOWN, right -= BRAILLE_DOWN)
+            area_put(plot, i / BRAILLE_ACROSS, y, ink,
+                     BRAILLE_BLANK + left_dots[clamp_int(left, 0, BRAILLE_DOWN)] +
+                         right_dots[clamp_int(right, 0, BRAILLE_DOWN)]);
     }
 }
 
@@ -69,44 +66,33 @@ static double plot_area(const Ui *ui, Area plot, const Timeline *line, const Cha
     float means[HISTORY_LENGTH], highest = 0;
     bool is_count = metric_info(ui->snapshot->metrics, chart->metric).is_count;
     timeline_means(line, chart->metric, is_count, means);
-    for (int x = 0; x < line->columns; x++)
+    for (int x = 0; x < line->steps; x++)
         highest = means[x] > highest ? means[x] : highest;
     double top = *chart->unit == '%' ? 100 : widget_round_up(highest);
-    for (int x = 0; x < line->columns; x++) {
-        if (isnan(means[x]))
-            continue;
-        double share = means[x] > 0 ? means[x] < top ? means[x] / top : 1 : 0;
-        int eighths = (int)(share * 8 * plot.height + 0.5);
-        if (!eighths) /* zero, as against not measured */
-            area_put(plot, x, plot.height - 1, INK_FAINT, ui->glyphs->eighths[1]);
-        for (int y = plot.height - 1; eighths > 0; y--, eighths -= 8)
-            area_put(plot, x, y, chart->ink, ui->glyphs->eighths[min_int(eighths, 8)]);
-    }
+    if (ui->glyphs->braille)
+        fill_braille(plot, means, line->steps, top, chart->ink);
+    else
+        fill_blocks(ui, plot, means, line->steps, top, chart->ink);
     const HistoryPoint *latest = history_at(line->history, 0);
     double now = !latest ? NAN : latest->of[chart->metric] / (is_count ? latest->interval_s : 1);
-    pen_text(heading, INK_PLAIN | BOLD,
+    pen_text(heading, chart->ink | BOLD,
              figure_with(figure_metric(chart->metric, now), chart->unit).text);
     pen_glyph(heading, INK_PLAIN, ' ');
     return top;
 }
 
-static double plot_modes(const Ui *ui, Area plot, const Timeline *line, Pen *heading)
+static double plot_modes(const Ui *ui, Area plot, const Timeline *line)
 {
     float means[HISTORY_LENGTH], below[HISTORY_LENGTH] = {0};
     for (int mode = 0; mode < widget_mode_count(ui); mode++) {
         wchar_t digit = '0' + (1 << mode);
-        pen_glyph(heading, BADGE(INK_SMT + mode), digit);
-        pen_glyph(heading, INK_PLAIN, ' ');
         timeline_means(line, METRIC_SMT1_PCT + mode, false, means);
-        for (int x = 0; x < line->columns; x++) {
+        for (int x = 0; x < line->steps; x++) {
             int from = (int)lroundf(below[x] * plot.height / 100);
             below[x] = fminf(below[x] + (means[x] > 0 ? means[x] : 0), 100);
             int to = (int)lroundf(below[x] * plot.height / 100);
-            /* In colour, the bottom row of each band still names it. */
             for (int y = from; y < to; y++)
-                area_put(plot, x, plot.height - 1 - y,
-                         ui->options.color ? BADGE(INK_SMT + mode) : INK_PLAIN,
-                         y == from || !ui->options.color ? digit : ' ');
+                area_put(plot, x, plot.height - 1 - y, INK_SMT + mode, digit);
         }
     }
     return 100;
@@ -114,12 +100,9 @@ static double plot_modes(const Ui *ui, Area plot, const Timeline *line, Pen *hea
 
 static void draw_time_span(const Timeline *line, Pen heading)
 {
-    const HistoryPoint *oldest = history_at(line->history, max_int(line->oldest, 0));
-    if (!oldest || pen_room(&heading) < 14)
+    if (!line->steps || pen_room(&heading) < 14)
         return;
-    double seconds = 0;
-    for (int age = 0; age <= line->oldest; age++)
-        seconds += history_at(line->history, age)->interval_s;
+    double seconds = timeline_seconds(line);
     Figure span = seconds < 100 ? figure_with(figure_fixed(ceil(seconds), 0), " s")
                                 : figure_duration(seconds);
     Pen label = pen_take_right(&heading, 13);
@@ -129,12 +112,15 @@ static void draw_time_span(const Timeline *line, Pen heading)
 
 static void draw_chart(const Ui *ui, Area area, const Chart *chart, bool with_span)
 {
-    Pen heading = widget_heading(ui, &area, chart->title);
+    Pen heading = widget_panel(ui, &area, chart->title);
     const char *mark = ui_mark(ui, chart->metric);
     pen_text(&heading, INK_WARNING, *mark == '~' ? "estimated " : *mark ? "substitute " : "");
     Area axis = area_take_left(&area, AXIS_WIDTH);
-    Timeline line = timeline_for(ui->history, area.width);
-    double top = chart->metric == METRIC_SMT1_PCT ? plot_modes(ui, area, &line, &heading)
+    Timeline line =
+        timeline_fit(ui->history, area.width * (ui->glyphs->braille ? BRAILLE_ACROSS : 1));
+    if (chart->metric == METRIC_SMT1_PCT && ui->glyphs->braille)
+        line = timeline_halve(line);
+    double top = chart->metric == METRIC_SMT1_PCT ? plot_modes(ui, area, &line)
                                                   : plot_area(ui, area, &line, chart, &heading);
     widget_axis(ui, axis, figure_count(top));
     if (with_span)
@@ -154,7 +140,7 @@ static void draw_charts(const Ui *ui, Area area, int across, int down)
     for (int row = 0; row < down; row++) {
         Area strip = area_take_top(&area, area.height / (down - row));
         for (int column = 0; column < across; column++)
-            draw_chart(ui, area_take_share(&strip, across - column, 2),
+            draw_chart(ui, area_take_share(&strip, across - column, 0),
                        charts[row * across + column], row == 0 && column == across - 1);
     }
 }
@@ -162,13 +148,11 @@ static void draw_charts(const Ui *ui, Area area, int across, int down)
 void view_history(Ui *ui, Area area)
 {
     int across = area.width >= 160 ? 2 : 1;
-    draw_charts(ui, area, across,
-                clamp_int(area.height / CHART_HEIGHT_MIN, 1, across == 1 ? 4 : 3));
+    int down = area.height / (CHART_HEIGHT_MIN + widget_panel_rows(ui));
+    draw_charts(ui, area, across, clamp_int(down, 1, across == 1 ? 4 : 3));
 }
 
 void view_history_panel(Ui *ui, Area area)
 {
-    int down = area.height >= 16 ? 2 : 1;
-    int across = clamp_int(area.width / CHART_WIDTH_MIN, 1, 3);
-    draw_charts(ui, area, down == 2 && !ui_has(ui, METRIC_IPC) ? min_int(across, 2) : across, down);
+    draw_charts(ui, area, clamp_int(area.width / CHART_WIDTH_MIN, 1, 4), area.height >= 20 ? 2 : 1);
 }

@@ -120,7 +120,7 @@ static void draw_tile(const Heat *heat, Area tile, CpuRow row)
     Pen pen = area_row(tile, 0);
     pen_take_right(&pen, tile.width > 2);
     if (isnan(value))
-        pen_fill(pen, INK_DIM, cpu_row_online(ui, row) ? '?' : 'x');
+        pen_fill(pen, INK_FAINT, cpu_row_online(ui, row) ? '?' : 'x');
     else
         pen_fill(pen, INK_HEAT + level, ui->glyphs->heat[level]);
 }

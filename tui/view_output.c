@@ -54,6 +54,6 @@ void view_output(Ui *ui, Area area)
 
 void view_output_panel(Ui *ui, Area area)
 {
-    widget_heading(ui, &area, "Output");
+    widget_panel(ui, &area, "Output");
     draw_lines(ui, area, 0);
 }

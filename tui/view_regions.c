@@ -42,7 +42,7 @@ typedef struct {
     const Ui *ui;
     Table table;
     Area area;
-    int row, names;
+    int row, names, detailed_rows;
     double longest;
 } Listing;
 
@@ -70,7 +70,7 @@ static void choose_columns(Listing *listing, int name_width, bool unbalanced)
     }
     if (unbalanced)
         table_add(table, (TableColumn){COLUMN_UNBALANCED, "UNBALANCED", .rank = 1});
-    table_fit(table, listing->area.width);
+    table_fit(table, listing->area.width, 8);
 }
 
 static Figure figure_of(const RegionTable *regions, const Region *region, int column)
@@ -130,6 +130,28 @@ static void draw_rows(Listing *listing, bool by_thread)
     }
 }
 
+/* Measures the regions, chooses the columns and draws their titles. */
+static Listing begin_listing(const Ui *ui, Area area)
+{
+    const RegionTable *regions = &ui->snapshot->regions;
+    Pen titles = area_take_row(&area);
+    Listing listing = {ui, .area = area};
+    int name_width = 0;
+    bool unbalanced = false;
+    for (size_t first = 0, end; first < regions->count; first = end) {
+        Region sum;
+        end = sum_threads(regions, first, &sum);
+        listing.names++;
+        listing.detailed_rows += end - first > 1 ? (int)(end - first) + 1 : 1;
+        listing.longest = fmax(listing.longest, sum.time_s);
+        name_width = max_int(name_width, (int)strlen(sum.name));
+        unbalanced |= sum.unbalanced > 0;
+    }
+    choose_columns(&listing, name_width, unbalanced);
+    table_draw_titles(&listing.table, titles);
+    return listing;
+}
+
 void view_regions(Ui *ui, Area area)
 {
     const RegionTable *regions = &ui->snapshot->regions;
@@ -144,28 +166,31 @@ void view_regions(Ui *ui, Area area)
         pen_text(&pen, INK_WARNING, figure_count((double)regions->dropped).text);
         pen_text(&pen, INK_WARNING, " markers were beyond the limits, and were not counted.");
     }
-    Pen titles = area_take_row(&area);
-    Listing listing = {ui, .area = area};
-    int name_width = 0, detailed_rows = 0;
-    bool unbalanced = false;
-    for (size_t first = 0, end; first < regions->count; first = end) {
-        Region sum;
-        end = sum_threads(regions, first, &sum);
-        listing.names++;
-        detailed_rows += end - first > 1 ? (int)(end - first) + 1 : 1;
-        listing.longest = fmax(listing.longest, sum.time_s);
-        name_width = max_int(name_width, (int)strlen(sum.name));
-        unbalanced |= sum.unbalanced > 0;
-    }
-    choose_columns(&listing, name_width, unbalanced);
-    table_draw_titles(&listing.table, titles);
+    Listing listing = begin_listing(ui, area);
     /* When the threads would push regions off the screen, the totals come first on their own. */
-    bool totals_first = detailed_rows > area.height && detailed_rows > listing.names;
+    int rows = listing.detailed_rows;
+    bool totals_first = rows > listing.area.height && rows > listing.names;
     listing.row =
-        -ui_scroll(ui, detailed_rows + (totals_first ? listing.names + 1 : 0), area.height);
+        -ui_scroll(ui, rows + (totals_first ? listing.names + 1 : 0), listing.area.height);
     if (totals_first) {
         draw_rows(&listing, false);
         listing.row++;
     }
     draw_rows(&listing, true);
+}
+
+int view_regions_rows(const Ui *ui)
+{
+    const RegionTable *regions = &ui->snapshot->regions;
+    int rows = 1;
+    for (size_t i = 0; i < regions->count; i++)
+        rows += !i || strcmp(regions->items[i - 1].name, regions->items[i].name) != 0;
+    return rows;
+}
+
+void view_regions_panel(Ui *ui, Area area)
+{
+    widget_panel(ui, &area, "Regions");
+    Listing listing = begin_listing(ui, area);
+    draw_rows(&listing, false);
 }

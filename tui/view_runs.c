@@ -36,7 +36,7 @@ static void choose_columns(Table *table, const Ui *ui, int width, bool with_note
     table_add_metric(table, ui, METRIC_FAULTS, "FAULTS", 16);
     if (with_notes)
         table_add(table, (TableColumn){COLUMN_NOTES, "NOTES", .width = 14, .rank = 2, .grow = 40});
-    table_fit(table, width);
+    table_fit(table, width, 6);
 }
 
 static void draw_notes(const Ui *ui, Pen pen, const Run *run)
@@ -145,6 +145,6 @@ void view_runs(Ui *ui, Area area)
 
 void view_runs_panel(Ui *ui, Area area)
 {
-    widget_heading(ui, &area, "Runs");
+    widget_panel(ui, &area, "Runs");
     draw_runs(ui, area, 0);
 }

@@ -17,7 +17,7 @@ static void choose_columns(Table *table, const Ui *ui, int width)
     table_add_metric(table, ui, METRIC_IPC, NULL, 8);
     table_add_metric(table, ui, METRIC_WATTS, NULL, 9);
     table_add_metric(table, ui, METRIC_JOULES, "JOULES  ", 4);
-    table_fit(table, width);
+    table_fit(table, width, 10);
 }
 
 static void draw_margin(const Ui *ui, Pen field, const Summary *time)

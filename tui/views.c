@@ -1,10 +1,10 @@
 #include "tui/views.h"
 
 const View views[] = {
-    [VIEW_THREADS] = {"Threads", view_threads},
-    [VIEW_CORES] = {"Cores", view_cores},
+    [VIEW_THREADS] = {"Threads", view_threads, .full_width = true},
+    [VIEW_CORES] = {"Cores", view_cores, .full_width = true},
     [VIEW_MAP] = {"Map", view_map},
-    [VIEW_HISTORY] = {"History", view_history},
+    [VIEW_HISTORY] = {"History", view_history, .full_width = true},
     [VIEW_RUNS] = {"Runs", view_runs},
     [VIEW_SWEEP] = {"Sweep", view_sweep},
     [VIEW_REGIONS] = {"Regions", view_regions},

@@ -6,6 +6,7 @@
 typedef struct {
     const char *name;
     void (*draw)(Ui *ui, Area area);
+    bool full_width; /* it keeps its own margins */
 } View;
 
 extern const View views[VIEWS];
@@ -31,7 +32,11 @@ void view_columns(Ui *ui, Area area);
 /* Parts of views, which also fill the room that a small machine leaves under its table. */
 void view_history_panel(Ui *ui, Area area);
 void view_runs_panel(Ui *ui, Area area);
+void view_regions_panel(Ui *ui, Area area);
+void view_dots_panel(Ui *ui, Area area);
 void view_output_panel(Ui *ui, Area area);
+/* The rows that the regions need, without their threads. */
+int view_regions_rows(const Ui *ui);
 
 /* Shows or hides the column under the cursor. */
 void view_columns_toggle(Ui *ui);

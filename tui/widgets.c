@@ -58,13 +58,39 @@ Style widget_smt_ink(int smt)
     return INK_SMT + mode_of(smt);
 }
 
-Pen widget_heading(const Ui *ui, Area *area, const char *title)
+static void draw_box(const Ui *ui, Area area)
 {
+    const Glyphs *glyphs = ui->glyphs;
+    int right = area.width - 1, bottom = area.height - 1;
+    pen_fill(area_row(area, bottom), INK_FAINT, glyphs->rule);
+    for (int y = 0; y <= bottom; y++) {
+        const wchar_t *corners = y == 0        ? glyphs->corners
+                                 : y == bottom ? glyphs->corners + 2
+                                               : NULL;
+        area_put(area, 0, y, INK_FAINT, corners ? corners[0] : glyphs->upright);
+        area_put(area, right, y, INK_FAINT, corners ? corners[1] : glyphs->upright);
+    }
+}
+
+int widget_panel_rows(const Ui *ui)
+{
+    return ui->frame.height >= 30 ? 2 : 1;
+}
+
+Pen widget_panel(const Ui *ui, Area *area, const char *title)
+{
+    bool boxed = widget_panel_rows(ui) == 2;
+    pen_fill(area_row(*area, 0), INK_FAINT, ui->glyphs->rule);
+    if (boxed) {
+        draw_box(ui, *area);
+        area_take_bottom(area, 1);
+    }
+    *area = area_inset(*area);
     Pen pen = area_take_row(area);
-    pen_fill(pen, INK_FAINT, ui->glyphs->rule);
-    pen_take(&pen, 1);
+    if (boxed)
+        *area = area_inset(*area);
     pen_glyph(&pen, INK_PLAIN, ' ');
-    pen_text(&pen, INK_ACCENT | BOLD, title);
+    pen_text(&pen, INK_PLAIN | BOLD, title);
     pen_glyph(&pen, INK_PLAIN, ' ');
     return pen;
 }

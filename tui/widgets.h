@@ -17,8 +17,11 @@ double widget_round_up(double value);
 /* The colour of an SMT level. */
 Style widget_smt_ink(int smt);
 
-/* Takes a row off the area for a rule with a title. The pen is for more words after the title. */
-Pen widget_heading(const Ui *ui, Area *area, const char *title);
+/* Shrinks the area to the inside of a box with a title, or on a short screen, to what lies under a
+ * rule. The pen is for more words after the title. */
+Pen widget_panel(const Ui *ui, Area *area, const char *title);
+/* How many rows that takes. */
+int widget_panel_rows(const Ui *ui);
 /* A scale from 0 up to `top`, with its line in the last column. */
 void widget_axis(const Ui *ui, Area area, Figure top);
 void widget_separator(const Ui *ui, Pen *pen, Style style);

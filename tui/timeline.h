@@ -1,0 +1,20 @@
+/* The history, cut into as many steps as a chart is wide.
+ *
+ * Each step is the mean of a fixed stretch of ticks, so a new tick changes only the last one. That,
+ * and not scrolling at every tick, is what keeps a refresh small. */
+#pragma once
+
+#include "model/history.h"
+
+typedef struct {
+    const History *history;
+    int steps, ticks_per_step;
+    int oldest; /* the age of the first step's first tick */
+} Timeline;
+
+Timeline timeline_fit(const History *history, int most_steps);
+/* The same stretch of time in steps twice as long. */
+Timeline timeline_halve(Timeline line);
+/* One for each step: per second for a count, and NAN where nothing was measured. */
+void timeline_means(const Timeline *line, Metric metric, bool is_count, float *means);
+double timeline_seconds(const Timeline *line);
