@@ -7,15 +7,12 @@
 #include "base/memory.h"
 #include "base/text.h"
 
-enum { TEXT_MAX = 1024, SIDE_MAX = 8192 };
+enum { TEXT_MAX = 1024 };
 
-void canvas_open(Canvas *canvas, double width)
+void canvas_open(Canvas *canvas, cairo_surface_t *surface, double scale)
 {
-    /* It needs bounds: without them, cairo 1.16 can write garbage for coordinates to an SVG. */
-    cairo_surface_t *recording = cairo_recording_surface_create(
-        CAIRO_CONTENT_COLOR_ALPHA, &(cairo_rectangle_t){0, 0, SIDE_MAX, SIDE_MAX});
-    *canvas = (Canvas){.cr = cairo_create(recording), .width = width, .height = MARGIN / 2.0};
-    cairo_surface_destroy(recording);
+    *canvas = (Canvas){.cr = cairo_create(surface), .height = MARGIN / 2.0};
+    cairo_scale(canvas->cr, scale, scale);
     canvas_colour(canvas, WHITE);
     cairo_paint(canvas->cr);
     /* So that text measures the same in every format, whatever the desktop's settings. */
@@ -30,8 +27,7 @@ void canvas_open(Canvas *canvas, double width)
 
 void canvas_close(Canvas *canvas)
 {
-    /* An SVG that was drawn from the recording keeps a reference to it, until this. */
-    cairo_surface_finish(cairo_get_target(canvas->cr));
+
     cairo_destroy(canvas->cr);
     free(canvas->words);
 }

@@ -1,4 +1,4 @@
-/* A drawing, kept as cairo's operations until it is written. It grows down from (0, 0). */
+/* A drawing in progress. It grows down from (0, 0), and its size is known only at the end. */
 #pragma once
 
 #include <cairo.h>
@@ -36,7 +36,10 @@ typedef struct {
     bool halo; /* a white edge, for text over lines */
 } TextStyle;
 
-void canvas_open(Canvas *canvas, double width);
+/* Draws the same each time, and leaves the size in the canvas. */
+typedef void Painter(Canvas *canvas, const void *subject);
+
+void canvas_open(Canvas *canvas, cairo_surface_t *surface, double scale);
 void canvas_close(Canvas *canvas);
 
 void canvas_colour(const Canvas *canvas, Colour colour);

@@ -1,18 +1,24 @@
-/* The charts of a report. Each opens the canvas and draws; or, if it has nothing to show, returns
- * false with the reason. */
+/* The charts of a report. */
 #pragma once
 
 #include "plot/pages.h"
 
-typedef enum { SWEEP_TIME, SWEEP_PREFETCHES, SWEEP_RESIDENCY, SWEEP_POWER } SweepChart;
+typedef enum {
+    CHART_TIME,
+    CHART_PREFETCHES,
+    CHART_RESIDENCY,
+    CHART_POWER,
+    CHART_TRADEOFF
+} ChartKind;
 
-/* Lines against threads or, where no series has two thread counts, a bar for each setting. */
-bool sweep_chart_draw(Canvas *canvas, const Page *page, SweepChart chart, Error *reason);
-/* Energy against time, with the Pareto front. */
-bool tradeoff_draw(Canvas *canvas, const Page *page, Error *reason);
+typedef struct {
+    const Page *page;
+    ChartKind kind;
+} Chart;
 
-typedef enum { TIMELINE_FAILED = -1, TIMELINE_SKIPPED, TIMELINE_DRAWN } TimelineResult;
-
-/* The median run of the fastest setting, in the first study that has samples. */
-TimelineResult timeline_draw(Canvas *canvas, const StudyList *studies, const Recordings *recordings,
-                             Error *reason);
+/* Why the chart has nothing to show, or NULL. */
+const char *chart_lacks(const Chart *chart);
+/* Painters of a Chart that lacks nothing. A sweep is lines against threads or, where there are
+ * few thread counts, a bar for each setting. The trade-off is energy against time. */
+void sweep_paint(Canvas *canvas, const void *subject);
+void tradeoff_paint(Canvas *canvas, const void *subject);

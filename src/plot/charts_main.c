@@ -9,8 +9,9 @@
 #include "plot/charts.h"
 #include "plot/commands.h"
 #include "plot/picture.h"
+#include "plot/timeline.h"
 
-/* By SweepChart, then the trade-off. */
+/* By ChartKind. */
 static const char *const names[] = {"time", "prefetches", "residency", "power", "time-energy"};
 
 static bool make_folder(char *path)
@@ -23,19 +24,19 @@ static bool make_folder(char *path)
     return mkdir(path, 0777) == 0 || errno == EEXIST;
 }
 
-/* Closes the canvas. */
-static bool publish(Canvas *canvas, const char *folder, const char *name, Error *error)
+static bool publish(const char *folder, const char *name, Painter *paint, const void *subject,
+                    Error *error)
 {
     const char *slash = folder[strlen(folder) - 1] == '/' ? "" : "/";
     char *jpeg = must_format("%s%s%s.jpg", folder, slash, name);
     char *svg = must_format("%s%s%s.svg", folder, slash, name);
-    bool done = picture_write(canvas, jpeg, error) && picture_write(canvas, svg, error);
+    bool done =
+        picture_write(jpeg, paint, subject, error) && picture_write(svg, paint, subject, error);
     char shown[1024];
     if (done)
         fprintf(stderr, "wrote %s and .svg\n", text_printable(shown, sizeof shown, jpeg));
     free(jpeg);
     free(svg);
-    canvas_close(canvas);
     return done;
 }
 
@@ -51,19 +52,20 @@ static void report_skipped(const char *folder, const char *name, const char *rea
 
 static bool write_pages(const char *folder, const Pages *pages, Error *error)
 {
-    for (size_t chart = 0; chart < COUNT_OF(names); chart++) {
+    for (ChartKind kind = 0; kind < COUNT_OF(names); kind++) {
         if (pages->count == 0)
-            report_skipped(folder, names[chart], "every run failed, was stopped or was a warm-up");
+            report_skipped(folder, names[kind], "every run failed, was stopped or was a warm-up");
         for (size_t i = 0; i < pages->count; i++) {
             char name[64];
-            text_format(name, sizeof name, "%s", names[chart]);
+            text_format(name, sizeof name, "%s", names[kind]);
             if (i > 0)
                 text_append(name, sizeof name, "-%zu", i + 1);
-            Canvas canvas;
-            if (!(chart <= SWEEP_POWER ? sweep_chart_draw(&canvas, &pages->items[i], chart, error)
-                                       : tradeoff_draw(&canvas, &pages->items[i], error)))
-                report_skipped(folder, name, error->message);
-            else if (!publish(&canvas, folder, name, error))
+            Chart chart = {&pages->items[i], kind};
+            const char *reason = chart_lacks(&chart);
+            if (reason)
+                report_skipped(folder, name, reason);
+            else if (!publish(folder, name, kind == CHART_TRADEOFF ? tradeoff_paint : sweep_paint,
+                              &chart, error))
                 return false;
         }
     }
@@ -73,12 +75,15 @@ static bool write_pages(const char *folder, const Pages *pages, Error *error)
 static bool write_timeline(const char *folder, const StudyList *studies,
                            const Recordings *recordings, Error *error)
 {
-    Canvas canvas;
-    TimelineResult result = timeline_draw(&canvas, studies, recordings, error);
-    if (result == TIMELINE_SKIPPED)
-        report_skipped(folder, "timeline", error->message);
-    return result == TIMELINE_SKIPPED ||
-           (result == TIMELINE_DRAWN && publish(&canvas, folder, "timeline", error));
+    Timeline *timeline = must_calloc(1, sizeof *timeline);
+    bool done = timeline_read(timeline, studies, recordings, error);
+    if (done && timeline->ticks)
+        done = publish(folder, "timeline", timeline_paint, timeline, error);
+    else if (done)
+        report_skipped(folder, "timeline",
+                       "no samples file has ticks of the fastest setting's run");
+    free(timeline);
+    return done;
 }
 
 static bool write_charts(char *folder, const Recordings *recordings, Error *error)

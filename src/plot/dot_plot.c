@@ -119,26 +119,26 @@ static void draw_heading(Canvas *canvas, const MatchReader *result, const DotRas
     canvas_heading(canvas, title, subtitle);
 }
 
-static void draw_dots(const Canvas *canvas, const DotRaster *raster, const DotShades *shades,
-                      double left, double top)
+static void draw_dots(const Canvas *canvas, cairo_surface_t *image, double left, double top)
 {
     cairo_t *cr = canvas->cr;
-    cairo_surface_t *image = dot_raster_image(raster, shades);
+
     cairo_save(cr);
     cairo_translate(cr, left, top);
     cairo_scale(cr, 1.0 / PICTURE_SCALE, 1.0 / PICTURE_SCALE);
     cairo_set_source_surface(cr, image, 0, 0);
     cairo_paint(cr);
     cairo_restore(cr);
-    cairo_surface_destroy(image);
 }
 
-void dot_plot_draw(Canvas *canvas, const MatchReader *result, const DotRaster *raster)
+void dot_plot_paint(Canvas *canvas, const void *subject)
 {
+    const DotPlot *plot = subject;
+    const MatchReader *result = plot->result;
+    const DotRaster *raster = plot->raster;
     const Span *window = raster->trace.window;
     char titles[SEQUENCES][MATCH_NAME_MAX + 32];
     double reach[SEQUENCES];
-    canvas_open(canvas, 0);
     for (int side = 0; side < SEQUENCES; side++) {
         text_format(titles[side], sizeof titles[side], "Position in %s (%c)", result->names[side],
                     'A' + side);
@@ -152,13 +152,12 @@ void dot_plot_draw(Canvas *canvas, const MatchReader *result, const DotRaster *r
     x.end = x.start + DOT_PLOT_SIDE;
     canvas->width = x.end + fmax(reach[SEQUENCE_B], overhang - 12) + MARGIN;
 
-    DotShades shades = dot_raster_shades(raster);
     draw_heading(canvas, result, raster);
     if (raster->shown[0] || raster->shown[1])
-        draw_legend(canvas, raster, &shades);
+        draw_legend(canvas, raster, &plot->shades);
     y.end = ceil(canvas->height + reach[SEQUENCE_A] + 8);
     y.start = y.end + DOT_PLOT_SIDE;
-    draw_dots(canvas, raster, &shades, x.start, y.end);
+    draw_dots(canvas, plot->image, x.start, y.end);
     size_t hidden = 0;
     for (int side = 0; side < SEQUENCES; side++)
         hidden += draw_records(canvas, &result->records[side], window[side], side, &x, &y);

@@ -3,5 +3,12 @@
 #include "plot/dot_raster.h"
 #include "record/matches.h"
 
-/* Opens the canvas, and draws the raster on it with a title, a legend, axes and record borders. */
-void dot_plot_draw(Canvas *canvas, const MatchReader *result, const DotRaster *raster);
+typedef struct {
+    const MatchReader *result;
+    const DotRaster *raster;
+    DotShades shades;
+    cairo_surface_t *image; /* of the raster */
+} DotPlot;
+
+/* A Painter of a DotPlot: the dots, with a title, a legend, axes and record borders. */
+void dot_plot_paint(Canvas *canvas, const void *subject);

@@ -98,10 +98,10 @@ static bool plot(const Options *options, MatchReader *reader, Error *error)
     dot_raster_open(&raster, window);
     bool done = match_reader_run(reader, dot_raster_add, &raster, error);
     if (done) {
-        Canvas canvas;
-        dot_plot_draw(&canvas, reader, &raster);
-        done = picture_write(&canvas, options->output, error);
-        canvas_close(&canvas);
+        DotShades shades = dot_raster_shades(&raster);
+        DotPlot dots = {reader, &raster, shades, dot_raster_image(&raster, &shades)};
+        done = picture_write(options->output, dot_plot_paint, &dots, error);
+        cairo_surface_destroy(dots.image);
     }
     dot_raster_close(&raster);
     if (done && reader->delimiter && reader->count != reader->announced) {

@@ -22,7 +22,8 @@ smtmon_plot_SOURCES = \
 	src/plot/sweep_bars.c \
 	src/plot/sweep_chart.c \
 	src/plot/sweep_lines.c \
-	src/plot/timeline.c \
+	src/plot/timeline.c src/plot/timeline.h \
+	src/plot/timeline_chart.c \
 	src/plot/tradeoff.c
 smtmon_plot_CFLAGS = $(AM_CFLAGS) $(CAIRO_CFLAGS)
 smtmon_plot_LDADD = $(MONITOR_LIBS) $(CAIRO_LIBS) $(JPEG_LIBS)

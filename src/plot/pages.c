@@ -23,12 +23,13 @@ static int by_variant(const void *left, const void *right)
     return (a->groups > b->groups) - (a->groups < b->groups);
 }
 
-static size_t list_series(const StudyList *studies, Series *list)
+/* Unless `joined`, each setting is a series. `list` may be NULL. */
+static size_t list_series(const StudyList *studies, bool joined, Series *list)
 {
     size_t count = 0;
     for (const Study *study = studies->items; study < studies->items + studies->count; study++) {
         for (Group *group = study->groups; group < study->groups + study->group_count; group++) {
-            bool starts = group == study->groups ||
+            bool starts = !joined || group == study->groups ||
                           caption_differences(&group[-1].setting, &group->setting) != BY_THREADS;
             count += starts;
             if (list && starts)
@@ -115,20 +116,23 @@ static void fill(Page *page, size_t left)
 
 bool pages_build(Pages *pages, const StudyList *studies, const Recordings *recordings, Error *error)
 {
-    size_t count = list_series(studies, NULL);
+    /* Lines need two points each, on average; fewer read better as bars. */
+    size_t lines = list_series(studies, true, NULL), settings = list_series(studies, false, NULL);
+    bool sweeps_threads = settings >= 2 * lines;
+    size_t count = sweeps_threads ? lines : settings;
     pages->count = 0;
     pages->series = NULL;
     if (studies->count > STUDIES_MAX || count > (size_t)PAGES_MAX * BARS_MAX)
         return error_set(error, "there are too many jobs, hosts and settings to chart together");
     Series *all = pages->series = must_calloc(count, sizeof *all);
-    list_series(studies, all);
+    list_series(studies, sweeps_threads, all);
     qsort(all, count, sizeof *all, by_variant);
 
     unsigned varying = 0;
-    bool sweeps_threads = false;
+
     for (size_t i = 0; i < count; i++) {
         varying |= caption_differences(&all->groups->setting, &all[i].groups->setting);
-        sweeps_threads |= all[i].count > 1;
+
         caption_study(all[i].label, all[i].study, studies, recordings);
     }
     varying |= sweeps_threads ? BY_THREADS : 0;

@@ -17,28 +17,9 @@ PictureFormat picture_format(const char *path)
     return dot && strcasecmp(dot, ".svg") == 0 ? PICTURE_SVG : PICTURE_UNKNOWN;
 }
 
-static bool replay(const Canvas *canvas, cairo_surface_t *surface, double scale, Error *error)
+static bool check(cairo_status_t status, Error *error)
 {
-    cairo_t *cr = cairo_create(surface);
-    /* With any other operator, cairo would draw on a second image of the same size first. */
-    cairo_set_operator(cr, CAIRO_OPERATOR_SOURCE);
-    cairo_scale(cr, scale, scale);
-    cairo_set_source_surface(cr, cairo_get_target(canvas->cr), 0, 0);
-    cairo_paint(cr);
-    cairo_status_t status = cairo_status(canvas->cr) ? cairo_status(canvas->cr) : cairo_status(cr);
-    cairo_destroy(cr);
-    cairo_surface_flush(surface);
     return !status || error_set(error, "cannot draw: %s", cairo_status_to_string(status));
-}
-
-static bool encode_jpeg(const Canvas *canvas, FILE *out, Error *error)
-{
-    cairo_surface_t *image =
-        cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)ceil(canvas->width) * PICTURE_SCALE,
-                                   (int)ceil(canvas->height) * PICTURE_SCALE);
-    bool done = replay(canvas, image, PICTURE_SCALE, error) && jpeg_write(out, image, error);
-    cairo_surface_destroy(image);
-    return done;
 }
 
 static cairo_status_t append(void *out, const unsigned char *bytes, unsigned size)
@@ -61,19 +42,38 @@ static void describe(const Canvas *canvas, FILE *out)
     fprintf(out, "</desc>\n%s", end_tag);
 }
 
-static bool encode_svg(const Canvas *canvas, FILE *out, Error *error)
+/* A surface needs its size from the start, so a first painting on no pixels finds that out. */
+static cairo_surface_t *make_surface(bool svg, Painter *paint, const void *subject, FILE *out)
 {
-    cairo_surface_t *svg =
-        cairo_svg_surface_create_for_stream(append, out, ceil(canvas->width), ceil(canvas->height));
-    cairo_svg_surface_set_document_unit(svg, CAIRO_SVG_UNIT_PX);
-    bool done = replay(canvas, svg, 1, error);
-    cairo_surface_finish(svg);
-    if (done && cairo_surface_status(svg))
-        done =
-            error_set(error, "cannot draw: %s", cairo_status_to_string(cairo_surface_status(svg)));
-    cairo_surface_destroy(svg);
-    if (done)
-        describe(canvas, out);
+    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 0, 0);
+    Canvas canvas;
+    canvas_open(&canvas, surface, 1);
+    paint(&canvas, subject);
+    int width = (int)ceil(canvas.width), height = (int)ceil(canvas.height);
+    canvas_close(&canvas);
+    cairo_surface_destroy(surface);
+    if (!svg)
+        return cairo_image_surface_create(CAIRO_FORMAT_RGB24, width * PICTURE_SCALE,
+                                          height * PICTURE_SCALE);
+    surface = cairo_svg_surface_create_for_stream(append, out, width, height);
+    cairo_svg_surface_set_document_unit(surface, CAIRO_SVG_UNIT_PX);
+    return surface;
+}
+
+static bool encode(bool svg, Painter *paint, const void *subject, FILE *out, Error *error)
+{
+    cairo_surface_t *surface = make_surface(svg, paint, subject, out);
+    Canvas canvas;
+    canvas_open(&canvas, surface, svg ? 1 : PICTURE_SCALE);
+    paint(&canvas, subject);
+    bool done = check(cairo_status(canvas.cr), error);
+    (svg ? cairo_surface_finish : cairo_surface_flush)(surface);
+    done = done && check(cairo_surface_status(surface), error) &&
+           (svg || jpeg_write(out, surface, error));
+    if (done && svg)
+        describe(&canvas, out);
+    canvas_close(&canvas);
+    cairo_surface_destroy(surface);
     return done;
 }
 
@@ -89,15 +89,14 @@ static bool save(const char *path, const char *bytes, size_t size, Error *error)
     return false;
 }
 
-bool picture_write(const Canvas *canvas, const char *path, Error *error)
+bool picture_write(const char *path, Painter *paint, const void *subject, Error *error)
 {
     char *bytes;
     size_t size;
     FILE *out = open_memstream(&bytes, &size);
     if (!out)
         return error_errno(error, "cannot draw");
-    bool done =
-        (picture_format(path) == PICTURE_SVG ? encode_svg : encode_jpeg)(canvas, out, error);
+    bool done = encode(picture_format(path) == PICTURE_SVG, paint, subject, out, error);
     if (fclose(out) != 0 && done)
         done = error_errno(error, "cannot draw");
     done = done && save(path, bytes, size, error);

@@ -11,5 +11,4 @@ typedef enum { PICTURE_UNKNOWN, PICTURE_JPEG, PICTURE_SVG } PictureFormat;
 
 /* By the end of the name. */
 PictureFormat picture_format(const char *path);
-/* The picture is the canvas from (0, 0) to (width, height). */
-bool picture_write(const Canvas *canvas, const char *path, Error *error);
+bool picture_write(const char *path, Painter *paint, const void *subject, Error *error);

@@ -8,7 +8,7 @@ enum { LEGEND_ROW = 20, LEGEND_SAMPLE = 30 };
 
 void sheet_begin(Canvas *canvas, const char *title, const char *subtitle, unsigned flags)
 {
-    canvas_open(canvas, SHEET_WIDTH);
+    canvas->width = SHEET_WIDTH;
     canvas_heading(canvas, title, subtitle);
     if (!(flags & FLAG_SYNTHETIC))
         return;

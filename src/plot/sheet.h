@@ -11,7 +11,7 @@ enum {
 };
 enum { NOTES_MAX = 2048 };
 
-/* Opens the canvas. `flags` are those of the runs shown: synthetic data gets a banner. */
+/* `flags` are those of the runs shown: synthetic data gets a banner. */
 void sheet_begin(Canvas *canvas, const char *title, const char *subtitle, unsigned flags);
 /* Adds the notes, and what the flags mean. */
 void sheet_end(Canvas *canvas, const char *notes, unsigned flags);

@@ -9,20 +9,20 @@ static const struct {
     const char *title, *missing;
     Panel panels[PANELS_MAX];
 } charts[] = {
-    [SWEEP_TIME] = {"Time",
+    [CHART_TIME] = {"Time",
                     "no run has a time",
                     {{QUANTITY_TIME, "Elapsed time (s)"}, {METRIC_IPC, "Instructions per cycle"}}},
-    [SWEEP_PREFETCHES] = {"Cache prefetches",
+    [CHART_PREFETCHES] = {"Cache prefetches",
                           "no run counted prefetches",
                           {{METRIC_ICACHE_PREFETCHES, "Instruction prefetches per run"},
                            {METRIC_DCACHE_PREFETCHES, "Data prefetches per run"}}},
-    [SWEEP_RESIDENCY] = {"SMT residency",
+    [CHART_RESIDENCY] = {"SMT residency",
                          "no run measured SMT residency",
                          {{METRIC_SMT1_PCT, "In SMT1 mode (%)"},
                           {METRIC_SMT2_PCT, "In SMT2 mode (%)"},
                           {METRIC_SMT4_PCT, "In SMT4 mode (%)"},
                           {METRIC_SMT8_PCT, "In SMT8 mode (%)"}}},
-    [SWEEP_POWER] = {"Power and energy",
+    [CHART_POWER] = {"Power and energy",
                      "no run had a power sensor",
                      {{METRIC_WATTS, "Power (W)"}, {METRIC_JOULES, "Energy per run (J)"}}},
 };
@@ -38,8 +38,19 @@ void sweep_scale(Axis *axis, const Page *page, int quantity)
     axis_enclose(axis, axis->log ? 0.85 * extent.least_mean : 0, is_share(quantity) ? 100 : most);
 }
 
-bool sweep_chart_draw(Canvas *canvas, const Page *page, SweepChart chart, Error *reason)
+const char *chart_lacks(const Chart *chart)
 {
+    ChartKind kind = chart->kind == CHART_TRADEOFF ? CHART_POWER : chart->kind;
+    for (int i = 0; i < PANELS_MAX && charts[kind].panels[i].title; i++)
+        if (!isnan(page_extent(chart->page, charts[kind].panels[i].quantity).most_mean))
+            return NULL;
+    return charts[kind].missing;
+}
+
+void sweep_paint(Canvas *canvas, const void *subject)
+{
+    const Page *page = ((const Chart *)subject)->page;
+    ChartKind chart = ((const Chart *)subject)->kind;
     Panel panels[PANELS_MAX];
     int count = 0;
     char title[128], notes[NOTES_MAX];
@@ -58,13 +69,11 @@ bool sweep_chart_draw(Canvas *canvas, const Page *page, SweepChart chart, Error 
                 if (series->groups[j].of[panel.quantity].count)
                     sheet_note_source(notes, series->groups[j].runs[0], panel.quantity);
     }
-    if (count == 0)
-        return error_set(reason, "%s", charts[chart].missing);
+
     text_format(title, sizeof title, "%s%s %s", charts[chart].title,
-                panels[count - 1].quantity == METRIC_IPC ? " and IPC" : "",
+                count > 1 && chart == CHART_TIME ? " and IPC" : "",
                 page->sweeps_threads ? "against threads" : "by setting");
     sheet_begin(canvas, title, page->subtitle, page->flags);
     (page->sweeps_threads ? sweep_draw_lines : sweep_draw_bars)(canvas, page, panels, count);
     sheet_end(canvas, notes, page->flags);
-    return true;
 }

@@ -1,47 +1,9 @@
+#include "plot/timeline.h"
+
 #include <stdlib.h>
 
-#include "analysis/tick_sum.h"
 #include "base/memory.h"
-#include "base/text.h"
-#include "plot/charts.h"
-#include "plot/sheet.h"
 #include "record/samples_reader.h"
-
-enum { BINS = 500, LINES_MAX = SMT_MODES, PANEL_HEIGHT = 115 };
-
-/* A run of any length, as at most BINS stretches of whole ticks. */
-typedef struct {
-    struct {
-        double from_s, to_s, measured_s;
-        TickSum sum;
-    } bins[BINS];
-    size_t ticks;
-} Timeline;
-
-typedef struct {
-    const char *title;
-    bool percent;
-    struct {
-        Metric metric;
-        const char *name; /* NULL ends the list; "" needs no legend */
-    } lines[LINES_MAX];
-} Panel;
-
-static const Panel panels[] = {
-    {"CPU time (%)", true, {{METRIC_JOB_PCT, "the job"}, {METRIC_OTHER_PCT, "other work"}}},
-    {"IPC", false, {{METRIC_IPC, ""}}},
-    {"Prefetches/s",
-     false,
-     {{METRIC_ICACHE_PREFETCHES, "instructions"}, {METRIC_DCACHE_PREFETCHES, "data"}}},
-    {"Residency (%)",
-     true,
-     {{METRIC_SMT1_PCT, "SMT1 mode"},
-      {METRIC_SMT2_PCT, "SMT2 mode"},
-      {METRIC_SMT4_PCT, "SMT4 mode"},
-      {METRIC_SMT8_PCT, "SMT8 mode"}}},
-    {"Power (W)", false, {{METRIC_WATTS, ""}}},
-    {"Progress (%)", true, {{METRIC_PROGRESS_PCT, ""}}},
-};
 
 static int by_time(const void *a, const void *b)
 {
@@ -76,7 +38,7 @@ static bool read_ticks(Timeline *timeline, CsvIn *in, const Run *run, Error *err
         samples_seek(&reader, (TickKey){run->number, 0}, error) ? READ_OK : READ_FAILED;
     while (result == READ_OK && (result = samples_next(&reader, &sample, NULL, error)) == READ_OK &&
            sample.run == run->number) {
-        int bin = (int)fmin(BINS * sample.time_s / run->elapsed_s, BINS - 1);
+        int bin = (int)fmin(TIMELINE_BINS * sample.time_s / run->elapsed_s, TIMELINE_BINS - 1);
         if (timeline->bins[bin].measured_s == 0)
             timeline->bins[bin].from_s = sample.time_s - sample.interval_s;
         timeline->bins[bin].to_s = sample.time_s;
@@ -88,122 +50,21 @@ static bool read_ticks(Timeline *timeline, CsvIn *in, const Run *run, Error *err
     return result != READ_FAILED;
 }
 
-/* Steps, since a value holds for its whole stretch; but progress is known at the stretch's end.
- * Returns the largest value, or NAN. */
-static double trace(const Timeline *timeline, Metric metric, Point points[2 * BINS], size_t *count)
+bool timeline_read(Timeline *timeline, const StudyList *studies, const Recordings *recordings,
+                   Error *error)
 {
-    double most = NAN;
-    *count = 0;
-    for (int bin = 0; bin < BINS; bin++) {
-        if (!(timeline->bins[bin].measured_s > 0))
+    bool done = true;
+    for (size_t i = 0; done && !timeline->ticks && i < studies->count; i++) {
+        const Run *run = timeline->run = choose_run(&studies->items[i]);
+        const char *path = recordings->items[run->recording].path;
+        struct stat status; /* a pipe cannot be read a second time */
+        if (!(run->elapsed_s > 0) || stat(path, &status) != 0 || !S_ISREG(status.st_mode))
             continue;
-        Values values;
-        tick_sum_totals(&timeline->bins[bin].sum, &values);
-        double value = values.of[metric];
-        if (metric_info(NULL, metric).is_count)
-            value /= timeline->bins[bin].measured_s;
-        if (metric != METRIC_PROGRESS_PCT)
-            points[(*count)++] = (Point){.x = timeline->bins[bin].from_s, .y = value};
-        points[(*count)++] = (Point){.x = timeline->bins[bin].to_s, .y = value};
-        most = fmax(most, value);
+        Parts parts;
+        done =
+            parts_open(&parts, path, error) &&
+            (!parts.of[PART_SAMPLES] || read_ticks(timeline, parts.of[PART_SAMPLES], run, error));
+        parts_close(&parts);
     }
-    return most;
-}
-
-static Pen line_pen(int line)
-{
-    Pen pen = pen_numbered(line);
-    pen.shape = SHAPE_NONE;
-    pen.dash = line;
-    return pen;
-}
-
-/* Returns false, and draws nothing, if the run has none of the panel's metrics. */
-static bool draw_panel(Canvas *canvas, const Timeline *timeline, const Panel *panel, const Axis *x,
-                       Axis *y, const Run *run, char notes[NOTES_MAX])
-{
-    Point points[LINES_MAX][2 * BINS];
-    size_t counts[LINES_MAX] = {0};
-    double most = NAN, legend = 0;
-    for (int line = 0; line < LINES_MAX && panel->lines[line].name; line++) {
-        Metric metric = panel->lines[line].metric;
-        double largest = trace(timeline, metric, points[line], &counts[line]);
-        if (isnan(largest) || (metric == METRIC_SMT8_PCT && largest == 0)) {
-            counts[line] = 0;
-            continue;
-        }
-        most = fmax(most, largest);
-        sheet_note_source(notes, run, metric);
-        if (*panel->lines[line].name)
-            sheet_legend(canvas, &legend, line_pen(line), panel->lines[line].name);
-    }
-    if (isnan(most))
-        return false;
-    *y = sheet_panel(canvas, panel->title, PANEL_HEIGHT);
-    axis_enclose(y, 0, panel->percent ? 100 : most);
-    axis_draw_left(canvas, y, x, true);
-    axis_draw_bottom(canvas, x, y, true);
-    for (int line = 0; line < LINES_MAX; line++)
-        pen_plot(canvas, line_pen(line), points[line], counts[line], x, y);
-    return true;
-}
-
-static bool draw(Canvas *canvas, const Timeline *timeline, const Run *run)
-{
-    char title[256], subtitle[CAPTION_MAX] = "", notes[NOTES_MAX], setting[128];
-    text_format(title, sizeof title, "Timeline of run %d: %s", run->number,
-                setting_describe(&run->setting, setting, sizeof setting));
-    caption_run(subtitle, run, 0);
-    text_format(notes, sizeof notes,
-                "%s%zu sample%s%s. CPU time is a share of all online hardware threads.",
-                run_is_result(run) ? "The median run of the fastest setting. " : "",
-                timeline->ticks, timeline->ticks == 1 ? "" : "s",
-                timeline->ticks > BINS ? ", averaged to fit" : "");
-    sheet_begin(canvas, title, subtitle, run->flags);
-    Axis x = {NULL, 0, run->elapsed_s, SHEET_LEFT, SHEET_RIGHT, AXIS_REAL, false}, y;
-    bool any = false;
-    for (size_t i = 0; i < COUNT_OF(panels); i++)
-        any |= draw_panel(canvas, timeline, &panels[i], &x, &y, run, notes);
-    if (!any) {
-        canvas_close(canvas);
-        return false;
-    }
-    x.title = "Time since the start of the run (s)";
-    axis_draw_bottom(canvas, &x, &y, false);
-    canvas->height += AXIS_BOTTOM_ROOM - 12;
-    sheet_end(canvas, notes, run->flags);
-    return true;
-}
-
-static TimelineResult draw_run(Canvas *canvas, const Run *run, const char *path, Error *error)
-{
-    struct stat status; /* a pipe cannot be read a second time */
-    if (!(run->elapsed_s > 0) || stat(path, &status) != 0 || !S_ISREG(status.st_mode))
-        return TIMELINE_SKIPPED;
-    Parts parts;
-    if (!parts_open(&parts, path, error))
-        return TIMELINE_FAILED;
-    Timeline *timeline = must_calloc(1, sizeof *timeline);
-    TimelineResult result = TIMELINE_SKIPPED;
-    if (parts.of[PART_SAMPLES] && !read_ticks(timeline, parts.of[PART_SAMPLES], run, error))
-        result = TIMELINE_FAILED;
-    else if (timeline->ticks && draw(canvas, timeline, run))
-        result = TIMELINE_DRAWN;
-    free(timeline);
-    parts_close(&parts);
-    return result;
-}
-
-TimelineResult timeline_draw(Canvas *canvas, const StudyList *studies, const Recordings *recordings,
-                             Error *reason)
-{
-    for (size_t i = 0; i < studies->count; i++) {
-        const Run *run = choose_run(&studies->items[i]);
-        TimelineResult result =
-            draw_run(canvas, run, recordings->items[run->recording].path, reason);
-        if (result != TIMELINE_SKIPPED)
-            return result;
-    }
-    error_set(reason, "no samples file has ticks of the fastest setting's run");
-    return TIMELINE_SKIPPED;
+    return done;
 }

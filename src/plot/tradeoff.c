@@ -123,10 +123,9 @@ static bool is_wide(const Page *page, int quantity)
     return extent.most_mean > 5 * extent.least_mean;
 }
 
-bool tradeoff_draw(Canvas *canvas, const Page *page, Error *reason)
+void tradeoff_paint(Canvas *canvas, const void *subject)
 {
-    if (isnan(page_extent(page, METRIC_JOULES).most_mean))
-        return error_set(reason, "no run had a power sensor");
+    const Page *page = ((const Chart *)subject)->page;
     sheet_begin(canvas, "Energy against time", page->subtitle, page->flags);
     double legend = 0;
     if (page->sweeps_threads || page->several_levels)
@@ -159,5 +158,4 @@ bool tradeoff_draw(Canvas *canvas, const Page *page, Error *reason)
         name_others(canvas, page, &labels);
     labels_free(&labels);
     sheet_end(canvas, notes, page->flags);
-    return true;
 }

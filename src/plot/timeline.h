@@ -1,0 +1,26 @@
+/* The ticks of one run, and their chart. */
+#pragma once
+
+#include "analysis/study.h"
+#include "analysis/tick_sum.h"
+#include "plot/canvas.h"
+#include "record/recordings.h"
+
+enum { TIMELINE_BINS = 500 };
+
+/* A run of any length, as a fixed number of stretches of whole ticks. Start with all zero. */
+typedef struct {
+    const Run *run;
+    size_t ticks;
+    struct {
+        double from_s, to_s, measured_s; /* measured_s is 0 where no tick ends */
+        TickSum sum;
+    } bins[TIMELINE_BINS];
+} Timeline;
+
+/* Reads the median run of the fastest setting, in the first study that has samples of it. If none
+ * has, `ticks` stays 0. */
+bool timeline_read(Timeline *timeline, const StudyList *studies, const Recordings *recordings,
+                   Error *error);
+/* A Painter of a Timeline. */
+void timeline_paint(Canvas *canvas, const void *subject);
