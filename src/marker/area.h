@@ -10,6 +10,7 @@
 #include <stdint.h>
 
 #define AREA_VARIABLE "SMTMON_MARKER_FD"
+#define AREA_FILE_NAME "smtmon-markers"
 #define AREA_MAGIC UINT64_C(0x316b72616d746d73) /* "smtmark1" */
 /* With its size fixed, no job can make smtmon's reads fault. */
 #define AREA_SEALS (F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_SEAL)
@@ -49,6 +50,9 @@ typedef struct {
 
     AreaRecord records[AREA_RECORDS];
 } Area;
+
+/* For a job: maps its run's area. NULL outside smtmon. */
+Area *smtmon_area_find(void);
 
 #define area_load(field) atomic_load_explicit(&(field), memory_order_relaxed)
 #define area_store(field, value) atomic_store_explicit(&(field), value, memory_order_relaxed)

@@ -1,5 +1,5 @@
 marker_sources = \
-	src/marker/area.h \
+	src/marker/area.c src/marker/area.h \
 	src/marker/counters.c src/marker/counters.h \
 	src/marker/marker.c \
 	src/marker/names.c src/marker/names.h

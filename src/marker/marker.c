@@ -3,11 +3,7 @@
 #include "smtmon.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <pthread.h>
-#include <stdlib.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
 
 #include "base/clock.h"
 #include "marker/counters.h"
@@ -54,38 +50,14 @@ static void leave_parent(void)
     self.number = 0;
 }
 
-/* By now the descriptor may name a file of the job's own, which must not be touched. */
-static Area *map_area(const char *descriptor)
-{
-    char *end;
-    long fd = strtol(descriptor, &end, 10);
-    struct stat status;
-    if (end == descriptor || *end || fd < 0 || fd > INT_MAX || fstat((int)fd, &status) != 0 ||
-        status.st_size != sizeof(Area))
-        return NULL;
-    int seals = fcntl((int)fd, F_GET_SEALS);
-    if (seals < 0 || (seals & AREA_SEALS) != AREA_SEALS)
-        return NULL;
-    Area *mapped = mmap(NULL, sizeof(Area), PROT_READ | PROT_WRITE, MAP_SHARED, (int)fd, 0);
-    if (mapped == MAP_FAILED)
-        return NULL;
-    if (mapped->magic != AREA_MAGIC) {
-        munmap(mapped, sizeof(Area));
-        return NULL;
-    }
-    /* A core dump would otherwise make the kernel allocate every untouched page. */
-    madvise(mapped, sizeof(Area), MADV_DONTDUMP);
-    return mapped;
-}
-
 /* Before the program's own constructors, which may mark regions or close descriptors. */
 __attribute__((constructor(101))) static void attach(void)
 {
     int saved_errno = errno;
-    const char *descriptor = secure_getenv(AREA_VARIABLE);
-    if (descriptor && pthread_key_create(&exit_key, leave_thread) == 0 &&
+    Area *found = smtmon_area_find();
+    if (found && pthread_key_create(&exit_key, leave_thread) == 0 &&
         pthread_atfork(NULL, NULL, leave_parent) == 0)
-        area = map_area(descriptor);
+        area = found;
     smtmon_attached = area != NULL;
     errno = saved_errno;
 }

@@ -55,7 +55,7 @@ RegionProbe *region_probe_open(const struct perf_event_attr *events, const Metri
                                int count, Error *error)
 {
     assert(count >= 0 && count <= REGION_COUNTERS_MAX);
-    int fd = memfd_create("smtmon-markers", MFD_CLOEXEC | MFD_ALLOW_SEALING);
+    int fd = memfd_create(AREA_FILE_NAME, MFD_CLOEXEC | MFD_ALLOW_SEALING);
     Area *area = MAP_FAILED;
     if (fd >= 0 && ftruncate(fd, sizeof *area) == 0 && fcntl(fd, F_ADD_SEALS, AREA_SEALS) == 0)
         area = mmap(NULL, sizeof *area, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
