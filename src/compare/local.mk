@@ -23,7 +23,7 @@ libcompare_a_SOURCES = \
 	src/compare/pages.c src/compare/pages.h \
 	src/compare/pair.c src/compare/pair.h \
 	src/compare/pool.c src/compare/pool.h \
-	src/compare/query.h \
+	src/compare/query.c src/compare/query.h \
 	src/compare/search.c src/compare/search.h \
 	src/compare/seed_plan.c src/compare/seed_plan.h \
 	src/compare/seed_table.c src/compare/seed_table.h \

@@ -271,15 +271,7 @@ static char *default_output(const Options *options)
 
 bool options_parse(Options *options, int argc, char **argv, Error *error)
 {
-    *options = (Options){.query = {.min_length = 20,
-                                   .shifts = {SHIFT_ALL, SHIFT_ALL},
-                                   .identity = IDENTITY_EXACT,
-                                   .chain_gap = NO_CHAIN,
-                                   .shard_count = 1,
-                                   .engine = &engine_index,
-                                   .kernels = kernels_best(),
-                                   .passes = 1},
-                         .threads = usable_cpus()};
+    *options = (Options){.query = query_default(), .threads = usable_cpus()};
     bool one_thread = false;
     for (int option; (option = getopt_long(argc, argv, ":l:j:so:ThV", long_options, NULL)) != -1;) {
         if (option == ':')

@@ -27,3 +27,5 @@ typedef struct {
     const Kernels *kernels;
     uint32_t passes;
 } Query;
+
+Query query_default(void);

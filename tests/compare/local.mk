@@ -1,0 +1,13 @@
+compare_harness = tests/compare/harness.c tests/compare/harness.h
+compare_naive = $(compare_harness) tests/compare/naive.c tests/compare/naive.h
+compare_units = tests/compare/chain_test tests/compare/engines_test tests/compare/fasta_test
+check_PROGRAMS += $(compare_units)
+tests_compare_chain_test_SOURCES = tests/compare/chain_test.c $(compare_naive)
+tests_compare_chain_test_LDADD = $(COMPARE_LIBS) $(CMOCKA_LIBS)
+tests_compare_engines_test_SOURCES = tests/compare/engines_test.c $(compare_naive)
+tests_compare_engines_test_LDADD = $(COMPARE_LIBS) $(CMOCKA_LIBS)
+tests_compare_fasta_test_SOURCES = tests/compare/fasta_test.c $(compare_harness)
+tests_compare_fasta_test_LDADD = $(COMPARE_LIBS) $(CMOCKA_LIBS)
+
+TESTS += $(compare_units)
+EXTRA_DIST += tests/compare/cases
