@@ -1,5 +1,6 @@
 #include "base/number.h"
 
+#include <endian.h>
 #include <errno.h>
 #include <math.h>
 #include <stdio.h>
@@ -24,8 +25,24 @@ static char *write_digits(char *out, uint64_t value, int count)
     return out + count;
 }
 
+/* All eight digits at once: each step halves the lanes of a word. */
+static char *write_short(char *out, uint64_t value)
+{
+    uint64_t fours = value / 10000 | value % 10000 << 32;
+    uint64_t hundreds = fours * 10486 >> 20 & 0x7f0000007f;
+    uint64_t twos = hundreds | (fours - 100 * hundreds) << 16;
+    uint64_t tens = twos * 103 >> 10 & 0x000f000f000f000f;
+    uint64_t digits = tens | (twos - 10 * tens) << 8;
+    int zeros = __builtin_ctzll(digits | UINT64_C(1) << 56) / 8;
+    uint64_t text = htole64((digits | 0x3030303030303030) >> 8 * zeros);
+    memcpy(out, &text, sizeof text);
+    return out + 8 - zeros;
+}
+
 char *number_write(char *out, uint64_t value)
 {
+    if (value < 100000000)
+        return write_short(out, value);
     int count = 1;
     for (uint64_t limit = 10; count < 20 && value >= limit; limit *= 10)
         count++;
