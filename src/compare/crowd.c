@@ -6,6 +6,8 @@
 
 /* An entry's value is the symbol before its column, over the column. */
 enum { SYMBOL_BITS = 5, WINDOW_LIMIT = 4 * SEED_STRIDE_LIMIT };
+/* No hash has bits in the place of the value. */
+enum { NO_HASH = 1 };
 
 bool crowd_init(Crowd *crowd, const Search *search, SeedPlan plan, Error *error)
 {
@@ -34,35 +36,31 @@ void crowd_free(Crowd *crowd)
     pages_free(&crowd->table.memory);
 }
 
-static inline void take_symbol(Window *window, const Packed *text, uint64_t position)
+/* The windows that start at `from` to `to`, which lie after any earlier ones. Those that hold an
+ * unknown symbol get NO_HASH. */
+static void hash_windows(const Crowd *crowd, const Packed *whole, Window *saved, uint64_t from,
+                         uint64_t to, uint64_t *hashes)
 {
-    unsigned symbol = packed_symbol(text, position);
-    window->hash = (window->hash + symbol + 1) * HASH_FACTOR;
-    if (symbol == SYMBOL_UNKNOWN)
-        window->known_from = position + 1;
-}
-
-/* Moves forward. False if the window then holds an unknown symbol. */
-static inline bool move_window(const Crowd *crowd, Window *window, const Packed *text,
-                               uint64_t start)
-{
-    if (start + crowd->window > text->length)
-        return false;
-    if (!window->start || start - window->start > crowd->window / 2) {
-        *window = (Window){.start = start};
-        for (uint32_t i = 0; i < crowd->window; i++)
-            take_symbol(window, text, start + i);
+    const Packed text = *whole;
+    uint64_t size = crowd->window, oldest_factor = crowd->oldest_factor,
+             symbol_mask = low_bits(text.bits);
+    uint64_t hash_mask = crowd->table.hash_mask, end = smaller(to + size - 1, text.length);
+    Window window = saved->end > from + size / 2 ? *saved : (Window){.first = from, .end = from};
+    window.next = to;
+    for (uint64_t start = from; start < to; start++)
+        hashes[start - from] = NO_HASH;
+    for (; window.end < end; window.end++) {
+        uint64_t bit = window.end * text.bits, start = window.end + 1 - size;
+        window.hash = (window.hash + (bits_from(&text.codes, bit) & symbol_mask) + 1) * HASH_FACTOR;
+        if (window.end >= window.first + size)
+            window.hash -= ((bits_from(&text.codes, bit - size * text.bits) & symbol_mask) + 1) *
+                           oldest_factor;
+        if (bits_from(&text.unknown, bit) & 1)
+            window.known_from = window.end + 1;
+        if (window.end + 1 >= larger(from, window.known_from) + size)
+            hashes[start - from] = (window.hash ^ window.hash >> 32) * HASH_FACTOR & hash_mask;
     }
-    for (; window->start < start; window->start++) {
-        take_symbol(window, text, window->start + crowd->window);
-        window->hash -= (packed_symbol(text, window->start) + 1) * crowd->oldest_factor;
-    }
-    return window->known_from <= start;
-}
-
-static inline uint64_t window_hash(const Crowd *crowd, const Window *window)
-{
-    return (window->hash ^ window->hash >> 32) * HASH_FACTOR & crowd->table.hash_mask;
+    *saved = window;
 }
 
 /* The columns less than a stride before a crowded seed. */
@@ -78,11 +76,14 @@ static size_t list_columns(const void *context, uint64_t from, uint64_t to, uint
     for (; mark < end && (mark = *mark ? mark : memchr(mark, 1, (size_t)(end - mark))); mark++) {
         uint64_t seed = (uint64_t)(mark - marks) * step;
         from = larger(from, larger(PACKED_MARGIN, minus(seed + 1, stride)));
-        for (; from <= seed && from < to; from++)
-            if (move_window(crowd, &window, x, from))
-                entries[count++] = window_hash(crowd, &window) |
-                                   (uint64_t)packed_symbol(x, from - 1) << crowd->column_bits |
-                                   from;
+        uint64_t stop = smaller(seed + 1, to), hashes[SEED_STRIDE_LIMIT];
+        if (from >= stop)
+            continue;
+        hash_windows(crowd, x, &window, from, stop, hashes);
+        for (const uint64_t *hash = hashes; from < stop; from++, hash++)
+            if (*hash != NO_HASH)
+                entries[count++] =
+                    *hash | (uint64_t)packed_symbol(x, from - 1) << crowd->column_bits | from;
     }
     return count;
 }
@@ -149,12 +150,22 @@ static void scan_row(const Crowd *crowd, const Finder *finder, Tile tile, uint64
 void crowd_scan(const Crowd *crowd, const Finder *finder, Tile tile, uint64_t row, Window *window)
 {
     const Search *search = crowd->search;
-    uint64_t first = larger(PACKED_MARGIN, minus(row + 1, search->stride));
-    for (uint64_t j = larger(first, window->start + 1); j <= row; j++) {
-        if (!move_window(crowd, window, &search->y, j))
-            continue;
-        uint64_t hash = window_hash(crowd, window);
-        if (seed_table_may_hold(&crowd->table, hash))
-            scan_row(crowd, finder, tile, j, hash);
-    }
+    const SeedTable table = crowd->table;
+    uint64_t first = larger(PACKED_MARGIN, minus(row + 1, search->stride)),
+             hashes[SEED_STRIDE_LIMIT];
+    first = larger(first, window->next);
+    size_t count = row + 1 - first;
+    hash_windows(crowd, &search->y, window, first, row + 1, hashes);
+    for (size_t i = 0; i < count; i++)
+        __builtin_prefetch(&table.filters[hashes[i] >> table.shift]);
+    for (size_t i = 0; i < count; i++)
+        if (hashes[i] != NO_HASH && seed_table_may_hold(&table, hashes[i])) {
+            Bucket bucket = seed_table_bucket(&table, hashes[i]);
+            __builtin_prefetch(&table.entries[bucket.from]);
+        } else {
+            hashes[i] = NO_HASH;
+        }
+    for (size_t i = 0; i < count; i++)
+        if (hashes[i] != NO_HASH)
+            scan_row(crowd, finder, tile, first + i, hashes[i]);
 }

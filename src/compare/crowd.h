@@ -23,10 +23,12 @@ typedef struct {
     SeedTable table;
 } Crowd;
 
-/* A rolling hash of the window that starts at `start`. Starts zeroed. */
+/* A rolling hash over a text. Starts zeroed. */
 typedef struct {
-    uint64_t start, hash;
-    uint64_t known_from; /* just after the last unknown symbol seen */
+    uint64_t hash;
+    uint64_t first, end; /* of the symbols taken in */
+    uint64_t known_from; /* just after the last unknown one */
+    uint64_t next;       /* the first window not yet hashed */
 } Window;
 
 bool crowd_init(Crowd *crowd, const Search *search, SeedPlan plan, Error *error);

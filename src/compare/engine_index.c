@@ -5,7 +5,7 @@
 #include "compare/crowd.h"
 #include "compare/extend.h"
 
-enum { TILE_PROBES = 16384, BATCH = 512 };
+enum { TILE_PROBES = 16384, BATCH = 192 };
 
 typedef struct {
     const Search *search;
@@ -24,9 +24,10 @@ static size_t list_seeds(const void *context, uint64_t from, uint64_t to, uint64
     size_t count = 0;
     for (uint64_t column = from * step; column < to * step; column += step) {
         uint64_t bit = column * x.bits;
-        entries[count] =
+        if (__builtin_expect(bits_from(&x.unknown, bit) & seed_mask, 0))
+            continue;
+        entries[count++] =
             ((bits_from(&x.codes, bit) & seed_mask) * HASH_FACTOR & hash_mask) | column;
-        count += !(bits_from(&x.unknown, bit) & seed_mask);
     }
     return count;
 }
@@ -55,76 +56,85 @@ static bool prepare(Search *search, Pool *pool, Error *error)
            crowd_build(&index->crowd, pool, error);
 }
 
+/* The scan goes in stages, each a short loop over a batch, so that its cache misses overlap. No
+ * store's address waits for such a miss: where speculative store bypass is off, as in many virtual
+ * machines, that would stall every later load. */
+
 typedef struct {
     uint64_t row, hash;
     Bucket bucket;
 } Probe;
 
-/* Each stage is a loop of its own with no branch, so that its cache misses overlap. */
-static size_t filter_rows(const Index *index, uint64_t from, uint64_t to, Probe *probes)
+static inline size_t filter_rows(const Index *index, uint64_t from, uint64_t count, Probe *probes)
 {
     const Packed y = index->search->y;
     const SeedTable table = index->table;
     uint64_t step = index->plan.y_step, seed_mask = index->seed_mask;
-    size_t passed = 0, count = 0;
-    for (uint64_t row = from; row < to; row += step) {
-        uint64_t hash =
-            (bits_from(&y.codes, row * y.bits) & seed_mask) * HASH_FACTOR & table.hash_mask;
-        probes[passed].row = row;
-        probes[passed].hash = hash;
-        passed += seed_table_may_hold(&table, hash);
+    uint64_t hashes[BATCH], passed[BATCH / 64];
+    for (size_t i = 0, bit = from * y.bits; i < count; i++, bit += step * y.bits) {
+        hashes[i] = (bits_from(&y.codes, bit) & seed_mask) * HASH_FACTOR & table.hash_mask;
+        __builtin_prefetch(&table.filters[hashes[i] >> table.shift]);
     }
-    for (size_t i = 0; i < passed; i++) {
-        Probe probe = {probes[i].row, probes[i].hash, seed_table_bucket(&table, probes[i].hash)};
-        __builtin_prefetch(&table.entries[probe.bucket.from]);
-        probes[count] = probe;
-        count += !(bits_from(&y.unknown, probe.row * y.bits) & seed_mask);
+    for (size_t first = 0; first < count; first += 64) {
+        uint64_t word = 0;
+        for (size_t i = smaller(count, first + 64); i-- > first;)
+            word = 2 * word + seed_table_may_hold(&table, hashes[i]);
+        passed[first / 64] = word;
     }
-    return count;
+    Probe *next = probes;
+    for (size_t first = 0; first < count; first += 64)
+        for (uint64_t word = passed[first / 64]; word; word &= word - 1) {
+            size_t i = first + (size_t)__builtin_ctzll(word);
+            uint64_t row = from + i * step;
+            if (!(bits_from(&y.unknown, row * y.bits) & seed_mask))
+                *next++ = (Probe){row, hashes[i], seed_table_bucket(&table, hashes[i])};
+        }
+    for (const Probe *probe = probes; probe < next; probe++)
+        __builtin_prefetch(&table.entries[probe->bucket.from]);
+    return (size_t)(next - probes);
 }
 
-typedef struct {
-    uint64_t column, row;
-} Hit;
-
-static void extend_hits(const Finder *finder, const Hit *hits, size_t count)
+static inline Seed *list_hits(const Index *index, Probe probe, Seed *hits)
 {
-    const Packed *x = &finder->search->x;
-    for (size_t i = 0; i < count; i++) {
-        __builtin_prefetch((const char *)x->codes.start + hits[i].column * x->bits / 8);
-        __builtin_prefetch((const char *)x->unknown.start + hits[i].column * x->bits / 8);
+    const uint64_t *entries = index->table.entries + probe.bucket.from;
+    uint64_t hash_mask = index->table.hash_mask, size = probe.bucket.to - probe.bucket.from;
+    /* A fixed count spares most buckets a mispredicted branch. */
+    for (uint64_t first = 0; first < size; first += SEED_OVERREAD) {
+        uint64_t columns[SEED_OVERREAD];
+#pragma GCC unroll 8
+        for (unsigned i = 0; i < SEED_OVERREAD; i++)
+            columns[i] = entries[first + i] ^ probe.hash;
+#pragma GCC unroll 8
+        for (unsigned i = 0; i < SEED_OVERREAD; i++) {
+            *hits = (Seed){columns[i], probe.row};
+            hits += (columns[i] <= ~hash_mask) & (first + i < size);
+        }
     }
-    for (size_t i = 0; i < count; i++)
-        extend_seed(finder, hits[i].column, hits[i].row);
+    return hits;
 }
 
 static void scan(const Finder *finder, Tile tile)
 {
     const Index *index = finder->search->state;
-    const uint64_t *entries = index->table.entries;
-    uint64_t step = index->plan.y_step, hash_mask = index->table.hash_mask;
+    uint64_t step = index->plan.y_step;
     Window window = {0};
     Probe probes[BATCH];
-    Hit hits[BATCH + SEED_CROWD];
-    size_t hit_count = 0;
+    Seed hits[BATCH + SEED_CROWD + SEED_OVERREAD], *next = hits;
     for (uint64_t row = round_up(tile.y_from, step); row < tile.y_to; row += BATCH * step) {
-        size_t count = filter_rows(index, row, smaller(tile.y_to, row + BATCH * step), probes);
+        size_t count =
+            filter_rows(index, row, smaller(BATCH, divide_up(tile.y_to - row, step)), probes);
         for (const Probe *probe = probes; probe < probes + count; probe++) {
-            if (bucket_is_crowded(probe->bucket)) {
+            if (bucket_is_crowded(probe->bucket))
                 crowd_scan(&index->crowd, finder, tile, probe->row, &window);
-                continue;
-            }
-            for (uint32_t i = probe->bucket.from; i < probe->bucket.to; i++) {
-                hits[hit_count] = (Hit){entries[i] & ~hash_mask, probe->row};
-                hit_count += (entries[i] & hash_mask) == probe->hash;
-            }
-            if (hit_count >= BATCH) {
-                extend_hits(finder, hits, hit_count);
-                hit_count = 0;
+            else
+                next = list_hits(index, *probe, next);
+            if (next >= hits + BATCH) {
+                extend_seeds(finder, hits, (size_t)(next - hits));
+                next = hits;
             }
         }
     }
-    extend_hits(finder, hits, hit_count);
+    extend_seeds(finder, hits, (size_t)(next - hits));
 }
 
 static void release(void *state)

@@ -6,7 +6,7 @@
  * enough to sweep one row in that many. */
 #include "compare/extend.h"
 
-enum { TILE_ROWS = 16384, BATCH = 512, STRIDE_LIMIT = 1 << 16 };
+enum { TILE_ROWS = 16384, SEED_BATCH = 64, STRIDE_LIMIT = 1 << 16 };
 
 static unsigned key_symbols(const Search *search)
 {
@@ -22,62 +22,62 @@ static bool prepare(Search *search, Pool *pool, Error *error)
     return true;
 }
 
-/* False if a symbol of the key is unknown. */
-static inline bool read_key(const Packed *text, uint64_t position, uint64_t mask, uint16_t *key)
+static inline uint16_t key_at(const Packed *text, uint64_t position, uint64_t mask)
 {
-    uint64_t bit = position * text->bits, word = bits_from(&text->codes, bit) & mask;
-    *key = (uint16_t)(text->bits == BASE_BITS ? word : word * HASH_FACTOR >> 48);
-    return !(bits_from(&text->unknown, bit) & mask);
+    uint64_t word = bits_from(&text->codes, position * text->bits) & mask;
+    return (uint16_t)(text->bits == BASE_BITS ? word : word * HASH_FACTOR >> 48);
 }
 
-static void slice_columns(Bitmaps *bitmaps, const Packed *x, Tile tile, uint64_t mask)
+static inline bool is_known(const Packed *text, uint64_t position, uint64_t mask)
 {
+    return !(bits_from(&text->unknown, position * text->bits) & mask);
+}
+
+static void slice_columns(Bitmaps *bitmaps, const Packed *text, Tile tile, uint64_t mask)
+{
+    const Packed x = *text;
     memset(bitmaps, 0, sizeof *bitmaps);
     for (uint64_t column = 0; column < tile.x_to - tile.x_from; column++) {
-        uint16_t key;
-        if (!read_key(x, tile.x_from + column, mask, &key))
+        if (!is_known(&x, tile.x_from + column, mask))
             continue;
+        uint16_t key = key_at(&x, tile.x_from + column, mask);
 #pragma GCC unroll 4
         for (unsigned i = 0; i < KEY_NIBBLES; i++)
             bitmaps->words[i][key >> 4 * i & 15][column / 64] |= UINT64_C(1) << column % 64;
     }
 }
 
-static void extend_row(const Finder *finder, const Bitmaps *bitmaps, uint64_t x_from, uint64_t row,
-                       uint16_t key)
-{
-    uint64_t equal[SWEEP_WORDS], nonzero = 0;
-    for (unsigned i = 0; i < SWEEP_WORDS; i++)
-        equal[i] = bitmaps->words[0][key & 15][i] & bitmaps->words[1][key >> 4 & 15][i] &
-                   bitmaps->words[2][key >> 8 & 15][i] & bitmaps->words[3][key >> 12][i];
-    for (unsigned i = SWEEP_WORDS; i-- > 0;)
-        nonzero = 2 * nonzero + (equal[i] != 0);
-    for (; nonzero; nonzero &= nonzero - 1) {
-        uint64_t word = (uint64_t)__builtin_ctzll(nonzero);
-        for (uint64_t bits = equal[word]; bits; bits &= bits - 1)
-            extend_seed(finder, x_from + 64 * word + (uint64_t)__builtin_ctzll(bits), row);
-    }
-}
-
 static void scan(const Finder *finder, Tile tile)
 {
     const Search *search = finder->search;
+    const Kernels *kernels = search->query->kernels;
     const Packed y = search->y;
     uint64_t mask = low_bits(key_symbols(search) * y.bits), stride = search->stride;
     Bitmaps bitmaps;
     slice_columns(&bitmaps, &search->x, tile, mask);
-    for (uint64_t row = round_up(tile.y_from, stride); row < tile.y_to;) {
-        uint16_t keys[BATCH], found[BATCH];
-        uint64_t rows[BATCH];
+    Seed seeds[SEED_BATCH];
+    size_t seed_count = 0;
+    for (uint64_t first = round_up(tile.y_from, stride); first < tile.y_to;
+         first += SWEEP_ROWS * stride) {
+        uint16_t keys[SWEEP_ROWS], columns[SWEEP_COLUMNS];
         size_t count = 0;
-        for (uint64_t end = smaller(tile.y_to, row + BATCH * stride); row < end; row += stride) {
-            rows[count] = row;
-            count += read_key(&y, row, mask, &keys[count]);
+        for (uint64_t row = first, end = smaller(tile.y_to, first + SWEEP_ROWS * stride); row < end;
+             row += stride)
+            keys[count++] = key_at(&y, row, mask);
+        for (uint64_t found = kernels->sweep(&bitmaps, keys, count); found; found &= found - 1) {
+            uint64_t index = (uint64_t)__builtin_ctzll(found), row = first + index * stride;
+            size_t column_count =
+                is_known(&y, row, mask) ? kernels->locate(&bitmaps, keys[index], columns) : 0;
+            for (size_t i = 0; i < column_count; i++) {
+                seeds[seed_count++] = (Seed){tile.x_from + columns[i], row};
+                if (seed_count == SEED_BATCH) {
+                    extend_seeds(finder, seeds, seed_count);
+                    seed_count = 0;
+                }
+            }
         }
-        count = search->query->kernels->sweep(&bitmaps, keys, count, found);
-        for (size_t i = 0; i < count; i++)
-            extend_row(finder, &bitmaps, tile.x_from, rows[found[i]], keys[found[i]]);
     }
+    extend_seeds(finder, seeds, seed_count);
 }
 
 const Engine engine_vector = {prepare, scan, NULL};

@@ -83,3 +83,43 @@ void extend_from_start(const Finder *finder, uint64_t i, uint64_t j)
                  (uint32_t)stretch.substitutions};
     store_add(search->store, finder->worker, pair_match_of(pair, pair_place_hit(pair, hit)));
 }
+
+/* Most seeds are chance, or lie within a match. One word on each side tells, without a branch. */
+__attribute__((always_inline)) static inline uint64_t sift(const Search *search, const Seed *seeds,
+                                                           size_t count, unsigned bits)
+{
+    const Packed x = search->x, y = search->y;
+    uint64_t stride = search->stride * bits;
+    uint64_t enough = smaller((uint64_t)search->query->min_length * bits, PACKED_WORD_BITS);
+    uint64_t kept = 0;
+    for (size_t k = count; k-- > 0;) {
+        uint64_t p = seeds[k].i * bits, q = seeds[k].j * bits;
+        uint64_t left = (uint64_t)__builtin_clzll(packed_differ_before(&x, p, &y, q) |
+                                                  1U << (63 - PACKED_WORD_BITS));
+        uint64_t right = (uint64_t)__builtin_ctzll(
+            (bits_from(&x.codes, p) ^ bits_from(&y.codes, q)) | UINT64_C(1) << PACKED_WORD_BITS);
+        kept = 2 * kept + ((left < stride) & (left + right >= enough));
+    }
+    return kept;
+}
+
+void extend_seeds(const Finder *finder, const Seed *seeds, size_t count)
+{
+    const Search *search = finder->search;
+    const Packed *x = &search->x;
+    for (size_t k = 0; k < count; k++) {
+        __builtin_prefetch((const char *)x->codes.start + seeds[k].i * x->bits / 8);
+        __builtin_prefetch((const char *)x->unknown.start + seeds[k].i * x->bits / 8);
+    }
+    for (size_t first = 0; first < count; first += 64) {
+        size_t size = smaller(64, count - first);
+        uint64_t kept = x->bits == BASE_BITS ? sift(search, seeds + first, size, BASE_BITS)
+                                             : sift(search, seeds + first, size, x->bits);
+        for (; kept; kept &= kept - 1) {
+            Seed seed = seeds[first + (size_t)__builtin_ctzll(kept)];
+            uint64_t left = packed_common_before(x, seed.i, &search->y, seed.j, search->stride);
+            if (left < search->stride)
+                extend_from_start(finder, seed.i - left, seed.j - left);
+        }
+    }
+}

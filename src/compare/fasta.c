@@ -242,11 +242,12 @@ static bool read_block(const Reading *reading, Input *input, FastaBlock *block)
 /* Readers start on different inputs, so that two gzip streams inflate at once. */
 static bool run_reader(void *context, uint64_t reader, unsigned worker, Error *error)
 {
-    (void)worker, (void)error;
+    (void)worker;
     Reading *reading = context;
     Input *inputs = reading->inputs;
     FastaBlock block;
-    fasta_block_init(&block);
+    if (!fasta_block_init(&block, error))
+        return false;
     for (unsigned i = 0; i < 2; i++)
         while (!inputs[0].failed && read_block(reading, &inputs[(reader + i) % 2], &block))
             pool_report(reading->pool, inputs[0].bytes_read + inputs[1].bytes_read,

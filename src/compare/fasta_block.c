@@ -8,16 +8,19 @@
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define NO_BREAK_SPACE "\xc2\xa0"
 
-void fasta_block_init(FastaBlock *block)
+bool fasta_block_init(FastaBlock *block, Error *error)
 {
-    *block = (FastaBlock){.bytes = must_realloc(NULL, FASTA_BLOCK + KERNEL_SLACK, 1),
-                          .letters = must_realloc(NULL, FASTA_BLOCK + KERNEL_SLACK, 1)};
+    *block = (FastaBlock){0};
+    if (!pages_reserve(&block->memory, 2 * (FASTA_BLOCK + KERNEL_SLACK), error))
+        return false;
+    block->bytes = block->memory.start;
+    block->letters = block->bytes + FASTA_BLOCK + KERNEL_SLACK;
+    return true;
 }
 
 void fasta_block_free(FastaBlock *block)
 {
-    free(block->bytes);
-    free(block->letters);
+    pages_free(&block->memory);
     free(block->headers);
 }
 

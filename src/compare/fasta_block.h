@@ -2,9 +2,8 @@
  * header, and so can be parsed in any order. */
 #pragma once
 
-#include <stdbool.h>
-
 #include "compare/kernels.h"
+#include "compare/pages.h"
 
 enum { FASTA_BLOCK = 256 << 10, FASTA_HEADER_LIMIT = 64 << 10 };
 
@@ -14,6 +13,7 @@ typedef struct {
 } Header;
 
 typedef struct {
+    Pages memory;
     uint8_t *bytes; /* room for FASTA_BLOCK + KERNEL_SLACK */
     size_t size;
 
@@ -26,7 +26,7 @@ typedef struct {
     const uint8_t *invalid; /* the byte at which parsing stopped, if any */
 } FastaBlock;
 
-void fasta_block_init(FastaBlock *block);
+bool fasta_block_init(FastaBlock *block, Error *error);
 void fasta_block_free(FastaBlock *block);
 
 /* What a file that starts with this block is, if it is a known kind other than FASTA; or NULL. */

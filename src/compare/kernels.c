@@ -134,23 +134,51 @@ static uint64_t pack_bases(const uint8_t *letters, size_t size, uint8_t *codes, 
     return unknown_count;
 }
 
-static size_t sweep(const Bitmaps *bitmaps, const uint16_t *keys, size_t count, uint16_t *found)
+enum { ROW_VECTORS = SWEEP_COLUMNS / 8 / WIDTH };
+
+/* Which of a vector's worth of columns have the key. */
+static inline Words equal_columns(const Bitmaps *bitmaps, unsigned key, unsigned vector)
 {
-    size_t found_count = 0;
-    for (size_t row = 0; row < count; row++) {
-        unsigned key = keys[row];
-        const Words *first = (const Words *)bitmaps->words[0][key & 15];
-        const Words *second = (const Words *)bitmaps->words[1][key >> 4 & 15];
-        const Words *third = (const Words *)bitmaps->words[2][key >> 8 & 15];
-        const Words *fourth = (const Words *)bitmaps->words[3][key >> 12];
-        Words equal = {0};
-#pragma GCC unroll 16
-        for (unsigned i = 0; i < SWEEP_COLUMNS / 8 / WIDTH; i++)
-            equal |= first[i] & second[i] & third[i] & fourth[i];
-        found[found_count] = (uint16_t)row;
-        found_count += any_set(equal);
-    }
-    return found_count;
+    return ((const Words *)bitmaps->words[0][key & 15])[vector] &
+           ((const Words *)bitmaps->words[1][key >> 4 & 15])[vector] &
+           ((const Words *)bitmaps->words[2][key >> 8 & 15])[vector] &
+           ((const Words *)bitmaps->words[3][key >> 12])[vector];
 }
 
-const Kernels KERNELS = {INSTRUCTION_SET, copy_bases, pack_bases, sweep};
+static uint64_t sweep(const Bitmaps *bitmaps, const uint16_t *keys, size_t count)
+{
+    uint64_t found = 0;
+    for (size_t row = count; row-- > 0;) {
+        Words equal = {0};
+#pragma GCC unroll 32
+        for (unsigned i = 0; i < ROW_VECTORS; i++)
+            equal |= equal_columns(bitmaps, keys[row], i);
+        found = 2 * found + any_set(equal);
+    }
+    return found;
+}
+
+static size_t locate(const Bitmaps *bitmaps, unsigned key, uint16_t *columns)
+{
+    enum { LANES = WIDTH / 8 };
+    Words equal[ROW_VECTORS], used = {0}, lane_bits;
+    for (unsigned lane = 0; lane < LANES; lane++)
+        lane_bits[lane] = 1U << lane;
+#pragma GCC unroll 32
+    for (unsigned i = 0; i < ROW_VECTORS; i++) {
+        equal[i] = equal_columns(bitmaps, key, i);
+        used |= (Words)(equal[i] != 0) & lane_bits << LANES * i;
+    }
+    uint64_t used_words = 0;
+    for (unsigned lane = 0; lane < LANES; lane++)
+        used_words |= used[lane];
+    size_t count = 0;
+    for (; used_words; used_words &= used_words - 1) {
+        unsigned word = (unsigned)__builtin_ctzll(used_words);
+        for (uint64_t bits = equal[word / LANES][word % LANES]; bits; bits &= bits - 1)
+            columns[count++] = (uint16_t)(64 * word + (unsigned)__builtin_ctzll(bits));
+    }
+    return count;
+}
+
+const Kernels KERNELS = {INSTRUCTION_SET, copy_bases, pack_bases, sweep, locate};

@@ -6,6 +6,7 @@
 
 enum {
     KERNEL_SLACK = 64, /* bytes that copy_bases may read and write past the end */
+    SWEEP_ROWS = 64,
     SWEEP_COLUMNS = 2048,
     SWEEP_WORDS = SWEEP_COLUMNS / 64,
     KEY_NIBBLES = 4,
@@ -28,9 +29,11 @@ typedef struct {
     void (*copy_bases)(Cursor *cursor);
     /* Packs 4 * `size` such letters into `size` bytes of each stream. Returns how many are N. */
     uint64_t (*pack_bases)(const uint8_t *letters, size_t size, uint8_t *codes, uint8_t *unknown);
-    /* Compares each key with every column. Lists the indexes of the keys that some column has, and
-     * returns how many there are. */
-    size_t (*sweep)(const Bitmaps *bitmaps, const uint16_t *keys, size_t count, uint16_t *found);
+    /* Compares up to SWEEP_ROWS keys with every column. Sets a bit for each that some column has.
+     */
+    uint64_t (*sweep)(const Bitmaps *bitmaps, const uint16_t *keys, size_t count);
+    /* Lists the columns that have a key, and returns how many there are. */
+    size_t (*locate)(const Bitmaps *bitmaps, unsigned key, uint16_t *columns);
 } Kernels;
 
 /* What every processor of the architecture has: VSX on ppc64le, NEON on arm64, SSE2 on x86-64. */

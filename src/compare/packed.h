@@ -84,15 +84,21 @@ static inline uint64_t packed_common_after(const Packed *x, uint64_t i, const Pa
     return limit;
 }
 
+/* Where the words that end at bits p and q fail to match. */
+static inline uint64_t packed_differ_before(const Packed *x, uint64_t p, const Packed *y,
+                                            uint64_t q)
+{
+    return (bits_before(&x->codes, p) ^ bits_before(&y->codes, q)) | bits_before(&x->unknown, p) |
+           bits_before(&y->unknown, q);
+}
+
 /* How many symbols, up to `limit`, match just before x[i] and y[j]. */
 static inline uint64_t packed_common_before(const Packed *x, uint64_t i, const Packed *y,
                                             uint64_t j, uint64_t limit)
 {
     unsigned bits = x->bits;
     for (uint64_t done = 0; done < limit * bits; done += PACKED_WORD_BITS) {
-        uint64_t p = i * bits - done, q = j * bits - done;
-        uint64_t differ = (bits_before(&x->codes, p) ^ bits_before(&y->codes, q)) |
-                          bits_before(&x->unknown, p) | bits_before(&y->unknown, q);
+        uint64_t differ = packed_differ_before(x, i * bits - done, y, j * bits - done);
         if (differ >> (64 - PACKED_WORD_BITS))
             return smaller(limit, bits_to_symbols(done + (unsigned)__builtin_clzll(differ), bits));
     }

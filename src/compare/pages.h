@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#include "base/error.h"
+#include "compare/pool.h"
 
 typedef struct {
     void *start;
@@ -13,4 +13,6 @@ typedef struct {
 
 /* Makes room for at least `size` bytes, keeping the contents. The start may move. */
 bool pages_reserve(Pages *pages, size_t size, Error *error);
+/* Faults fresh pages in on all threads. Two that met on one huge page would both clear it. */
+bool pages_populate(Pages *pages, Pool *pool, Error *error);
 void pages_free(Pages *pages);

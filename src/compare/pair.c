@@ -37,15 +37,6 @@ void pair_free(Pair *pair)
     view_free(&pair->b);
 }
 
-Placement pair_place_hit(const Pair *pair, Match hit)
-{
-    Placement placement = {view_locus(&pair->a, hit.a, hit.length),
-                           view_locus(&pair->b, hit.b, hit.length), hit.length, hit.substitutions};
-    placement.b.reverse |= placement.a.reverse;
-    placement.a.reverse = false;
-    return placement;
-}
-
 Match pair_hit_of(const Pair *pair, Placement placement)
 {
     if (pair->a.strands == 2) {
@@ -53,36 +44,5 @@ Match pair_hit_of(const Pair *pair, Placement placement)
         placement.b.reverse = false;
     }
     return (Match){view_position(&pair->b, placement.b), view_position(&pair->a, placement.a),
-                   placement.length, placement.substitutions};
-}
-
-Placement pair_place_match(const Pair *pair, Match match)
-{
-    const Sequence *a = pair->a.sequence, *b = pair->b.sequence;
-    Placement placement = {.a = {.record = sequence_record_at(a, match.a),
-                                 .span = (uint64_t)match.length * pair->a.unit},
-                           .b = {.record = sequence_record_at(b, match.b / 2),
-                                 .span = (uint64_t)match.length * pair->b.unit},
-                           .length = match.length,
-                           .substitutions = match.substitutions};
-    placement.a.start = match.a - sequence_record(a, placement.a.record)->start;
-    const Record *record = sequence_record(b, placement.b.record);
-    uint64_t along = match.b - 2 * record->start;
-    placement.b.reverse = along >= record->length;
-    placement.b.start = placement.b.reverse ? 2 * record->length - along - placement.b.span : along;
-    return placement;
-}
-
-uint64_t pair_key_of(const Pair *pair, Locus b)
-{
-    const Record *record = sequence_record(pair->b.sequence, b.record);
-    return 2 * record->start + (b.reverse ? record->length : 0) +
-           locus_strand_start(b, pair->b.sequence);
-}
-
-Match pair_match_of(const Pair *pair, Placement placement)
-{
-    return (Match){pair_key_of(pair, placement.b),
-                   sequence_record(pair->a.sequence, placement.a.record)->start + placement.a.start,
                    placement.length, placement.substitutions};
 }

@@ -2,10 +2,15 @@
 
 #include <float.h>
 
+#include "compare/sequence.h"
+
 /* Rough nanoseconds: only their ratios matter. */
 static const double INSERT_COST = 6, CACHED_PROBE_COST = 1.2, PROBE_COST = 2, FAR_PROBE_COST = 6,
-                    HIT_COST = 20;
+                    PROBES_PER_HIT = 6;
 static const double CACHED_SEEDS = 4e5, NEAR_SEEDS = 1e7, SEED_LIMIT = 4e9;
+
+/* Genomes larger than any bacterium's are full of diverged repeats, which only long seeds avoid. */
+static const double REPEAT_RICH_SYMBOLS = 2.5e7, REPEAT_SHARE = 2e-6, REPEAT_IDENTITY = 0.8;
 
 enum { PAIRS = 32 * 32, SAMPLES = 4096 };
 
@@ -56,21 +61,25 @@ static double estimate(SeedPlan plan, double columns, double rows, double seed_c
                                              : FAR_PROBE_COST;
     /* Chance hits, and those of a quarter of the smaller input having a relative in the larger. */
     double hits = seeds * probes * seed_chance + seeds / plan.y_step / 8;
-    return seeds * INSERT_COST + probes * probe_cost + hits * HIT_COST;
+    return seeds * INSERT_COST + (probes + hits * PROBES_PER_HIT) * probe_cost;
 }
 
 SeedPlan seed_plan_choose(const Packed *x, const Packed *y, uint32_t min_length)
 {
     double chance = match_chance(x, y), seed_chance = 1, lowest = DBL_MAX;
+    double repeat_chance =
+        (double)x->length > REPEAT_RICH_SYMBOLS && x->bits == BASE_BITS ? REPEAT_SHARE : 0;
     SeedPlan best = {1, 1, 1}; /* if nothing fits, building the table says so */
     for (unsigned length = 1; length <= smaller(min_length, packed_word_symbols(x)); length++) {
         seed_chance *= chance;
+        repeat_chance *= REPEAT_IDENTITY;
         unsigned stride = (unsigned)smaller(min_length - length + 1, SEED_STRIDE_LIMIT);
         for (unsigned x_step = 1; x_step <= stride; x_step += 1 + x_step / 16) {
             SeedPlan plan = {length, x_step, stride / x_step};
             while (!coprime(plan.x_step, plan.y_step))
                 plan.y_step--;
-            double cost = estimate(plan, (double)x->length, (double)y->length, seed_chance);
+            double cost =
+                estimate(plan, (double)x->length, (double)y->length, seed_chance + repeat_chance);
             if (cost < lowest && (double)x->length / x_step < SEED_LIMIT) {
                 lowest = cost;
                 best = plan;

@@ -73,7 +73,7 @@ static bool sort_part(void *context, uint64_t part, unsigned worker, Error *erro
 }
 
 /* Turns the counts into places, and makes room for the table. */
-static bool lay_out(Building *building, Error *error)
+static bool lay_out(Building *building, Pool *pool, Error *error)
 {
     uint64_t total = 0;
     for (uint64_t part = 0; part < UINT64_C(1) << building->part_bits; part++)
@@ -88,12 +88,13 @@ static bool lay_out(Building *building, Error *error)
     unsigned bucket_bits = (unsigned)larger(building->part_bits, bit_width(total / 3));
     bucket_bits = (unsigned)smaller(bucket_bits, 64 - building->source->value_bits);
     size_t buckets = (size_t)1 << bucket_bits;
-    size_t size = total * sizeof *table->entries + (2 * buckets + 1) * sizeof *table->starts;
-    if (!pages_reserve(&table->memory, size, error))
+    size_t size = (total + SEED_OVERREAD) * sizeof *table->entries +
+                  (2 * buckets + 1) * sizeof *table->starts;
+    if (!pages_reserve(&table->memory, size, error) || !pages_populate(&table->memory, pool, error))
         return false;
     table->shift = 64 - bucket_bits;
     table->entries = table->memory.start;
-    table->filters = (uint32_t *)(table->entries + total);
+    table->filters = (uint32_t *)(table->entries + total + SEED_OVERREAD);
     table->starts = table->filters + buckets;
     table->starts[buckets] = (uint32_t)total;
     building->counting = false;
@@ -111,7 +112,7 @@ bool seed_table_build(SeedTable *table, const SeedSource *source, Pool *pool, Er
     building.places = must_calloc(building.slices << building.part_bits, sizeof *building.places);
     building.copies = must_calloc(pool_size(pool), sizeof *building.copies);
     bool good = pool_run(pool, building.slices, spread_slice, &building, error) &&
-                lay_out(&building, error) &&
+                lay_out(&building, pool, error) &&
                 pool_run(pool, building.slices, spread_slice, &building, error) &&
                 pool_run_on(pool, (unsigned)building.slices, UINT64_C(1) << building.part_bits,
                             sort_part, &building, error);

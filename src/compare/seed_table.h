@@ -10,7 +10,8 @@
 
 enum {
     SEED_BATCH = 2048,
-    SEED_CROWD = 48, /* a bucket with more entries than this is crowded */
+    SEED_OVERREAD = 4, /* entries that may be read at a time, past the end of a bucket */
+    SEED_CROWD = 48,   /* a bucket with more entries than this is crowded */
 };
 
 typedef struct {
@@ -42,7 +43,9 @@ static inline uint32_t seed_filter_bits(uint64_t hash, unsigned shift)
 
 static inline bool seed_table_may_hold(const SeedTable *table, uint64_t hash)
 {
-    return !(seed_filter_bits(hash, table->shift) & ~table->filters[hash >> table->shift]);
+    uint64_t next = hash >> (table->shift - 10);
+    uint32_t filter = table->filters[next >> 10];
+    return filter >> (next >> 5 & 31) & filter >> (next & 31) & 1;
 }
 
 typedef struct {

@@ -119,6 +119,12 @@ static bool add_run(Store *store, Run run, const Match *sorted, Error *error)
     return true;
 }
 
+/* Only once, since threads sort into it outside the lock. */
+static bool reserve_memory(Store *store, size_t count, Error *error)
+{
+    return store->memory.start || pages_reserve(&store->memory, count * sizeof(Match), error);
+}
+
 static bool empty_inbox(Store *store, Inbox *inbox, Error *error)
 {
     Run run = {.count = inbox->count};
@@ -128,7 +134,7 @@ static bool empty_inbox(Store *store, Inbox *inbox, Error *error)
     run.first = store->in_memory;
     run.spilled = run.first + run.count > store->memory_matches;
     store->in_memory += run.spilled ? 0 : run.count;
-    bool good = pages_reserve(&store->memory, store->memory_matches * sizeof(Match), error);
+    bool good = reserve_memory(store, store->memory_matches, error);
     pthread_mutex_unlock(&store->lock);
     if (!good || (run.spilled && !pages_reserve(&inbox->sorted, size, error)))
         return false;
@@ -190,6 +196,7 @@ bool store_finish(Store *store, Error *error)
     for (unsigned i = 0; i < pool_size(store->pool); i++)
         waiting += store->inboxes[i].count;
     if (!store_check(store, error) ||
+        !reserve_memory(store, smaller(waiting, store->memory_matches), error) ||
         !pool_run_on(store->pool, (unsigned)divide_up(waiting, SHORT_RUN / 8),
                      pool_size(store->pool), empty_last, store, error))
         return false;

@@ -2,14 +2,13 @@
 
 #include <limits.h>
 #include <linux/futex.h>
-#include <sched.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
 #include "base/clock.h"
 
 /* Most turns are shorter than the time that a sleeping thread needs to wake. */
-enum { STAY_AWAKE_NS = 200000 };
+enum { STAY_AWAKE_NS = 100000 };
 
 void turn_wait(Turn *turn, uint32_t ticket)
 {
@@ -18,9 +17,7 @@ void turn_wait(Turn *turn, uint32_t ticket)
         int64_t time = clock_ns(CLOCK_MONOTONIC);
         if (!bedtime)
             bedtime = time + STAY_AWAKE_NS;
-        if (time < bedtime) {
-            sched_yield();
-        } else {
+        if (time >= bedtime) {
             turn->sleepers++;
             syscall(SYS_futex, &turn->now, FUTEX_WAIT_PRIVATE, now, NULL, NULL, 0);
             turn->sleepers--;

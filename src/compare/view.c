@@ -154,6 +154,7 @@ bool view_build(View *view, const Sequence *sequence, ViewShape shape, Pool *poo
     if (as_it_is)
         return true;
     if (!packed_reserve(&view->built, building.end + PACKED_MARGIN, error) ||
+        !pages_populate(&view->built.codes, pool, error) ||
         !packed_add_margin(&view->built, error) ||
         !pool_run(pool, divide_up(building.end - PACKED_MARGIN, CHUNK), write_chunk, &building,
                   error))
@@ -166,16 +167,6 @@ void view_free(View *view)
 {
     packed_free(&view->built);
     pages_free(&view->lanes);
-}
-
-Locus view_locus(const View *view, uint64_t position, uint64_t length)
-{
-    const Lane *lane = view_lane_at(view, position);
-    Locus locus = {lane->record, lane->reverse, lane->shift + (position - lane->start) * view->unit,
-                   length * view->unit};
-    /* Mirroring is its own inverse. */
-    locus.start = locus_strand_start(locus, view->sequence);
-    return locus;
 }
 
 uint64_t view_position(const View *view, Locus locus)

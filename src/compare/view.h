@@ -52,8 +52,7 @@ static inline uint64_t view_lane_length(const View *view, const Lane *lane)
     return minus(sequence_record(view->sequence, lane->record)->length, lane->shift) / view->unit;
 }
 
-/* From symbols of the text to the input, and back. */
-Locus view_locus(const View *view, uint64_t position, uint64_t length);
+/* The inverse of view_locus. */
 uint64_t view_position(const View *view, Locus locus);
 
 /* Where a locus starts when its own strand is read, from 0. */
@@ -61,4 +60,15 @@ static inline uint64_t locus_strand_start(Locus locus, const Sequence *sequence)
 {
     uint64_t length = sequence_record(sequence, locus.record)->length;
     return locus.reverse ? length - locus.start - locus.span : locus.start;
+}
+
+/* Where symbols of the text lie in the input. */
+static inline Locus view_locus(const View *view, uint64_t position, uint64_t length)
+{
+    const Lane *lane = view_lane_at(view, position);
+    Locus locus = {lane->record, lane->reverse, lane->shift + (position - lane->start) * view->unit,
+                   length * view->unit};
+    /* Mirroring is its own inverse. */
+    locus.start = locus_strand_start(locus, view->sequence);
+    return locus;
 }
