@@ -2,6 +2,7 @@
 
 #include <curses.h>
 
+#include "base/text.h"
 #include "tui/cpu_rows.h"
 #include "tui/keys.h"
 #include "tui/views.h"
@@ -69,7 +70,7 @@ static void act(Ui *ui, Action action, int value)
         view_columns_toggle(ui);
         break;
     case ACTION_OTHER_READING:
-        ui->other_reading = !ui->other_reading;
+        ui_toggle_reading(ui);
         break;
     case ACTION_PAUSE:
         ui_toggle_pause(ui);
@@ -111,6 +112,9 @@ bool actions_press(Ui *ui, Key key, Command *command)
     const Binding *binding = key.code ? keys_find(ui, key.code, &value) : NULL;
     if (!binding)
         return false;
+    /* A notice stays until the user turns to something else. */
+    text_format(ui->dismissed_notice, sizeof ui->dismissed_notice, "%s",
+                binding->action == ACTION_COMMAND ? "" : ui->snapshot->notice);
     act(ui, binding->action, value);
     *command = (Command){binding->command, value};
     return binding->action == ACTION_COMMAND;

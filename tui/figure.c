@@ -54,13 +54,21 @@ Figure figure_duration(double seconds)
         return two_parts(lround(seconds / 60), "h", "m");
     if (seconds >= 99.95)
         return two_parts(lround(seconds), "m", "s");
-    if (seconds >= 0.09995 || seconds == 0)
+    if (seconds >= 0.9995 || seconds == 0)
         return joined(three_digits(seconds), " s");
+    if (seconds >= 0.09995)
+        return joined(figure_fixed(seconds, 3), " s");
     if (seconds >= 0.9995e-3)
         return joined(three_digits(seconds * 1e3), " ms");
     if (seconds >= 0.9995e-6)
         return joined(three_digits(seconds * 1e6), " us");
     return joined(three_digits(seconds * 1e9), " ns");
+}
+
+Figure figure_clock(double seconds)
+{
+    return seconds >= 0 && seconds < 99.95 ? joined(figure_fixed(seconds, 1), " s")
+                                           : figure_duration(seconds);
 }
 
 Figure figure_metric(Metric metric, double value)

@@ -15,6 +15,8 @@ Figure figure_fixed(double value, int decimals);
 Figure figure_count(double value);
 /* 840 us, 12.3 ms, 1.46 s, 2m05s, 3h20m. */
 Figure figure_duration(double seconds);
+/* A time that is still moving: to a tenth of a second. */
+Figure figure_clock(double seconds);
 /* A metric's value, or a count's rate. */
 Figure figure_metric(Metric metric, double value);
 

@@ -77,7 +77,7 @@ static void draw_question(const Ui *ui, Area area)
                 "SMT%d for the whole machine (w), or for this job only (j)? The whole machine's "
                 "CPUs are switched by hotplug, and put back when you quit.",
                 ui->snapshot->next.smt);
-    draw_passing_message(ui, area, BADGE(INK_WARNING), text);
+    draw_passing_message(ui, area, BADGE(INK_ALERT), text);
 }
 
 void frame_draw(Ui *ui, Area area)
@@ -100,6 +100,6 @@ void frame_draw(Ui *ui, Area area)
     view->draw(ui, view->full_width ? body : area_inset(body));
     if (snapshot->asking_method)
         draw_question(ui, area);
-    else
+    else if (strcmp(snapshot->notice, ui->dismissed_notice) != 0)
         draw_passing_message(ui, area, INK_ACCENT | BOLD, snapshot->notice);
 }

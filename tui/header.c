@@ -15,7 +15,7 @@ static void move_right(Pen *pen, Pen text, const Cell *written)
 
 static void draw_badge(Pen *pen, bool shown, Ink ink, const char *text)
 {
-    if (!shown)
+    if (!shown || pen_room(pen) < (int)strlen(text) + 2)
         return;
     Pen badge = pen_take_right(pen, (int)strlen(text) + 2);
     pen_fill(badge, BADGE(ink), ' ');
@@ -41,7 +41,7 @@ static void draw_shape(const Ui *ui, Pen *pen)
         pen_text(pen, BAND, ", ");
         pen_text(pen, BAND, figure_with(figure_fixed(topology->present_count, 0), " CPUs").text);
     }
-    if (topology->online_count < topology->present_count) {
+    if (topology->online_count < topology->present_count && pen_room(pen) >= 13) {
         pen_text(pen, BAND, ", ");
         pen_text(pen, BAND, figure_with(figure_fixed(topology->online_count, 0), " online").text);
         pen_text(pen, BAND, topology->smt ? "" : " (mixed)");
@@ -54,10 +54,10 @@ static void draw_title(const Ui *ui, Pen pen)
     pen_fill(pen, BAND, ' ');
     pen_text(&pen, BADGE(INK_ACCENT), " smtmon ");
     pen_take(&pen, 1);
-    draw_badge(&pen, snapshot->synthetic, INK_WARNING, "SYNTHETIC");
+    draw_badge(&pen, snapshot->synthetic, INK_ALERT, "SYNTHETIC");
     draw_badge(&pen, ui->pause, INK_ACCENT, "FROZEN");
-    draw_badge(&pen, snapshot->machine_changed, INK_WARNING, "MACHINE CHANGED");
-    draw_badge(&pen, snapshot->mode == MODE_REPLAY, INK_JOB, "REPLAY");
+    draw_badge(&pen, snapshot->machine_changed, INK_ALERT, "MACHINE CHANGED");
+    draw_badge(&pen, snapshot->mode == MODE_REPLAY && pen_room(&pen) > 24, INK_JOB, "REPLAY");
     draw_badge(&pen, snapshot->mode == MODE_DEMO, INK_JOB, "DEMO");
     draw_badge(&pen, snapshot->recording && snapshot->mode != MODE_REPLAY, INK_ERROR, "REC");
     if (!isnan(snapshot->monitor_pct) && pen_room(&pen) > 44) {
@@ -113,7 +113,7 @@ static void draw_plan(const Ui *ui, Pen *pen)
         pen_text(pen, INK_PLAIN, figure_fixed(snapshot->sweep.total, 0).text);
         if (!isnan(snapshot->sweep.seconds_left)) {
             pen_text(pen, INK_PLAIN, ", ~");
-            pen_text(pen, INK_PLAIN, figure_duration(snapshot->sweep.seconds_left).text);
+            pen_text(pen, INK_PLAIN, figure_clock(snapshot->sweep.seconds_left).text);
             pen_text(pen, INK_PLAIN, " left");
         }
     } else if (snapshot->mode == MODE_JOB) {
@@ -140,11 +140,16 @@ static void draw_run(const Ui *ui, Pen pen)
     if (run->number)
         pen_text(&pen, INK_PLAIN | BOLD, figure_with(figure_fixed(run->number, 0), " ").text);
     draw_phase(ui, &pen);
-    move_right(&pen, start, plan.at);
+    /* Where only one fits, a setting that was just changed matters more than the run's. */
+    bool plan_first = snapshot->mode == MODE_JOB && !setting_equal(&snapshot->next, &run->setting);
+    if (plan_first)
+        move_right(&pen, start, plan.at);
     if (run->number && pen_room(&pen) > 6) {
         widget_separator(ui, &pen, INK_DIM);
         widget_setting(&pen, widget_smt_ink(run->setting.smt) | BOLD, &run->setting);
     }
+    if (!plan_first)
+        move_right(&pen, start, plan.at);
     if (*command && pen_room(&pen) > 8) {
         widget_separator(ui, &pen, INK_DIM);
         widget_clipped(ui, &pen, INK_DIM, command);

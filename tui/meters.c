@@ -40,13 +40,14 @@ static void meter_progress(const Ui *ui, Pen pen)
     const Snapshot *snapshot = ui->snapshot;
     const Run *run = &snapshot->run;
     bool running = snapshot->phase == PHASE_RUNNING;
+    Figure elapsed = running ? figure_clock(run->elapsed_s) : figure_duration(run->elapsed_s);
     double done = running ? snapshot->sample.total.of[METRIC_PROGRESS_PCT]
                   : run->number && run_is_result(run) ? 100
                                                       : NAN;
     Pen bar = begin_meter(&pen, isnan(done) ? "Time" : "Done");
     if (isnan(done)) {
         bar.end = pen.end;
-        pen_text(&bar, INK_PLAIN | BOLD, figure_duration(run->elapsed_s).text);
+        pen_text(&bar, INK_PLAIN | BOLD, elapsed.text);
         if (running && snapshot->mode != MODE_WATCH)
             pen_text(&bar, INK_DIM, "  no progress reported");
         return;
@@ -55,9 +56,9 @@ static void meter_progress(const Ui *ui, Pen pen)
     draw_main_figure(&pen, figure_fixed(floor(done), 0), "%");
     bool both = pen_room(&pen) > 20 || !running || isnan(snapshot->seconds_left);
     if (both)
-        draw_detail(&pen, "  in ", figure_duration(run->elapsed_s), "");
+        draw_detail(&pen, "  in ", elapsed, "");
     if (running)
-        draw_detail(&pen, "  ~", figure_duration(snapshot->seconds_left), " left");
+        draw_detail(&pen, "  ~", figure_clock(snapshot->seconds_left), " left");
 }
 
 static void meter_cpu(const Ui *ui, Pen pen)

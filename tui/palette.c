@@ -15,6 +15,7 @@ static const struct {
     [INK_OTHER] = {167, COLOR_RED},
     [INK_POWER] = {172, COLOR_MAGENTA},
     [INK_WARNING] = {172, COLOR_MAGENTA},
+    [INK_ALERT] = {214, COLOR_YELLOW},
     [INK_ERROR] = {167, COLOR_RED},
     [INK_BLACK] = {16, COLOR_BLACK},
     [INK_WHITE] = {254, COLOR_WHITE},
@@ -26,12 +27,12 @@ static const struct {
     {168, COLOR_RED},
     [INK_HEAT] = {61, COLOR_BLUE},
     {62, COLOR_BLUE},
-    {32, COLOR_CYAN},
-    {38, COLOR_CYAN},
-    {37, COLOR_CYAN},
-    {35, COLOR_GREEN},
-    {70, COLOR_GREEN},
-    {142, COLOR_YELLOW},
+    {98, COLOR_CYAN},
+    {134, COLOR_CYAN},
+    {169, COLOR_GREEN},
+    {168, COLOR_GREEN},
+    {209, COLOR_YELLOW},
+    {214, COLOR_YELLOW},
 };
 
 static bool colored;

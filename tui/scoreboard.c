@@ -104,11 +104,12 @@ void scoreboard_draw_result(const Ui *ui, Pen field, Figure figure, const Study 
                             const Group *group, Goal goal)
 {
     bool best = group && group->best[goal] && study->verdicts[goal].candidates > 1;
-    Style style = best ? INK_JOB | BOLD : INK_PLAIN;
+    bool chosen = best && group == study->verdicts[goal].choice;
+    Style style = chosen ? INK_JOB | BOLD : INK_PLAIN;
     pen_right(&field, style, figure.text, pen_room(&field) - 2);
     pen_take(&field, 1);
     if (best)
-        pen_glyph(&field, style, group == study->verdicts[goal].choice ? ui->glyphs->best : '=');
+        pen_glyph(&field, INK_JOB | BOLD, chosen ? ui->glyphs->best : '=');
 }
 
 bool scoreboard_draw_verdict(Ui *ui, Pen pen, Goal goal)

@@ -7,7 +7,7 @@
 typedef struct Scoreboard {
     StudyList studies;
     const Study *study; /* of the latest run's job; NULL before any */
-    /* Such as "SMT4, 32 threads: 0.70 s, 52% less than SMT1"; "" where there is no verdict. */
+    /* Such as "SMT4, 32 threads: 0.700 s, 52% less than SMT1"; "" where there is no verdict. */
     char verdicts[GOALS][160];
     bool any_pin, any_cap, both_methods;
 

@@ -12,6 +12,7 @@ typedef enum {
     INK_OTHER,
     INK_POWER,
     INK_WARNING,
+    INK_ALERT, /* behind a warning */
     INK_ERROR,
     INK_BLACK,
     INK_WHITE,

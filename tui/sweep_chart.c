@@ -2,12 +2,13 @@
 
 #include "tui/widgets.h"
 
-enum { AXIS_WIDTH = 9 };
+enum { AXIS_WIDTH = 9, WIDTH_MIN = 52, HEIGHT_MIN = 12 };
 
 typedef struct {
     const Ui *ui;
     Area plot;
-    double least_log, log_span, top;
+    bool of_speed;
+    double least, most, top;
 } Chart;
 
 /* In cells. */
@@ -26,11 +27,19 @@ bool sweep_chart_worthwhile(const Study *study)
     return varied;
 }
 
-/* Threads are on a scale of doublings, which is how sweeps step. */
+static double value_of(const Chart *chart, const Group *group)
+{
+    return chart->of_speed ? group->speedup : group->of[QUANTITY_TIME].mean;
+}
+
+/* For time, threads are on a scale of doublings, which is how sweeps step. For speed they are
+ * evenly spaced, so that perfect scaling is a straight line. */
 static Point point_of(const Chart *chart, const Group *group)
 {
-    double across = (log2(group->setting.threads) - chart->least_log) / chart->log_span;
-    double down = 1 - group->of[QUANTITY_TIME].mean / chart->top;
+    double threads = group->setting.threads;
+    double across = chart->of_speed ? (threads - chart->least) / (chart->most - chart->least)
+                                    : log(threads / chart->least) / log(chart->most / chart->least);
+    double down = 1 - value_of(chart, group) / chart->top;
     return (Point){floor(1 + across * (chart->plot.width - 4)) + 0.5,
                    down * (chart->plot.height - 0.01)};
 }
@@ -89,23 +98,25 @@ static void draw_thread_counts(const Chart *chart, Pen row, const Study *study)
     }
 }
 
-void sweep_chart_draw(const Ui *ui, Area area, const Study *study)
+static void draw_chart(const Ui *ui, Area area, const Study *study, bool of_speed)
 {
-    Pen heading = widget_panel(ui, &area, "Time by threads");
-    pen_text(&heading, INK_DIM, "each mark is its SMT level ");
+    Pen heading = widget_panel(ui, &area, of_speed ? "Speed by threads" : "Time by threads");
+    pen_text(&heading, INK_DIM, of_speed ? "against the first row " : "marks are SMT levels ");
     Pen counts = area_row(area_take_bottom(&area, 1), 0);
     pen_right(&counts, INK_DIM, "threads ", AXIS_WIDTH);
     Area axis = area_take_left(&area, AXIS_WIDTH);
-    double least = INFINITY, most = 0, longest = 0;
-    for (size_t i = 0; i < study->group_count; i++) {
-        least = fmin(least, study->groups[i].setting.threads);
-        most = fmax(most, study->groups[i].setting.threads);
-        longest = fmax(longest, study->groups[i].of[QUANTITY_TIME].mean);
+    Chart chart = {ui, area, of_speed, .least = INFINITY};
+    double highest = 0;
+    for (const Group *group = study->groups; group < study->groups + study->group_count; group++) {
+        chart.least = fmin(chart.least, group->setting.threads);
+        chart.most = fmax(chart.most, group->setting.threads);
+        highest = fmax(highest, value_of(&chart, group));
     }
-    if (!isfinite(longest))
+    if (!isfinite(highest))
         return;
-    Chart chart = {ui, area, log2(least), log2(most / least), widget_round_up(longest)};
-    widget_axis(ui, axis, figure_duration(chart.top));
+    chart.top = widget_round_up(highest);
+    widget_axis(ui, axis,
+                of_speed ? figure_with(figure_count(chart.top), "x") : figure_duration(chart.top));
     for (const Group *group = study->groups + 1; group < study->groups + study->group_count;
          group++)
         if (same_series(group[-1].setting, group->setting))
@@ -113,4 +124,14 @@ void sweep_chart_draw(const Ui *ui, Area area, const Study *study)
                       point_of(&chart, group));
     draw_marks(&chart, study);
     draw_thread_counts(&chart, counts, study);
+}
+
+void sweep_chart_draw(const Ui *ui, Area area, const Study *study)
+{
+    bool beside = area.width >= 2 * WIDTH_MIN, below = !beside && area.height >= 2 * HEIGHT_MIN;
+    Area first =
+        beside ? area_take_share(&area, 2, 0) : area_take_top(&area, area.height / (1 + below));
+    draw_chart(ui, first, study, false);
+    if (beside || below)
+        draw_chart(ui, area, study, true);
 }

@@ -1,4 +1,4 @@
-/* Time against threads, with a line for each SMT level. */
+/* Time, and on a wide screen speed, against threads, with a line for each SMT level. */
 #pragma once
 
 #include "analysis/study.h"

@@ -17,9 +17,12 @@
 enum { FD_TTY, FD_TIMER };
 
 /* In seconds. */
-static const double frame_gap = 0.05;  /* however short the interval, or talkative the job */
+static const double frame_gap = 0.08;  /* however short the interval, or talkative the job */
 static const double escape_wait = 0.1; /* for the rest of a sequence, on a slow line */
 static const double tour_step = 8, tour_rest = 60;
+
+/* A second's worth for each cell: at 80x24, 1 KB every 100 ms, which 115200 baud can carry. */
+static const double bytes_per_cell = 10000.0 / (80 * 24);
 
 typedef struct {
     Frontend frontend;
@@ -130,8 +133,10 @@ static void draw(Tui *tui, const Snapshot *snapshot, double now)
     follow_session(tui, now);
     frame_draw(ui, display_begin(tui->display));
     display_end(tui->display);
+    double sending =
+        (double)tui->tty.queued / (bytes_per_cell * ui->frame.width * ui->frame.height);
+    tui->next_frame = now + fmax(frame_gap, sending);
     tty_flush(&tui->tty);
-    tui->next_frame = now + frame_gap;
 }
 
 static void show(Frontend *self, const Snapshot *snapshot)
@@ -162,6 +167,7 @@ static void on_signal(Frontend *self, int number)
     else if (number == SIGCONT && tui->tty.taken) /* after SIGSTOP, the shell has reset the modes */
         take_terminal(tui);
     tui->ui.repaint = true;
+    tui->next_frame = 0;
 }
 
 static void close_tui(Frontend *self)

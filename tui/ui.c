@@ -1,7 +1,6 @@
 #include "tui/ui.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/memory.h"
 
@@ -16,7 +15,9 @@ static Reading choose_reading(const Ui *ui)
 {
     const Snapshot *snapshot = ui->snapshot;
     bool can_average = snapshot->run_cpu && snapshot->run.number && snapshot->run.elapsed_s > 0;
-    if (can_average && (snapshot->phase != PHASE_RUNNING) != ui->other_reading)
+    if (can_average &&
+        (ui->reading_choice == READING_BY_PHASE ? snapshot->phase != PHASE_RUNNING
+                                                : ui->reading_choice == READING_AVERAGES))
         return (Reading){&snapshot->run.total, snapshot->run_cpu, snapshot->run.elapsed_s, true};
     const Sample *sample = &snapshot->sample;
     return (Reading){&sample->total, sample->cpu, sample->interval_s, false};
@@ -31,17 +32,31 @@ void ui_attach(Ui *ui, const Snapshot *snapshot)
         ui->peak_watts = snapshot->sample.total.of[METRIC_WATTS];
 }
 
+void ui_toggle_reading(Ui *ui)
+{
+    bool had_averages = choose_reading(ui).whole_run;
+    ui->reading_choice = READING_BY_PHASE;
+    if (choose_reading(ui).whole_run == had_averages)
+        ui->reading_choice = had_averages ? READING_LIVE : READING_AVERAGES;
+}
+
 void ui_toggle_pause(Ui *ui)
 {
     if (ui->pause) {
         free(ui->pause);
         ui->pause = NULL;
     } else {
-        size_t size = sizeof(Values) * (size_t)ui->snapshot->topology->cpu_limit;
+        const Topology *topology = ui->snapshot->topology;
+        size_t size = sizeof(Values) * (size_t)topology->cpu_limit;
         Pause *pause = ui->pause = must_calloc(1, sizeof *pause + size);
         pause->history = *ui->history;
         pause->total = *ui->reading.total;
-        memcpy(pause->cpu, ui->reading.cpu, size);
+        for (int i = 0; i < topology->present_count; i++) {
+            int cpu = topology->order[i];
+            pause->cpu[cpu] = ui->reading.cpu[cpu];
+            if (!topology->cpus[cpu].online) /* it may come online during the pause */
+                values_clear(&pause->cpu[cpu]);
+        }
         pause->reading =
             (Reading){&pause->total, pause->cpu, ui->reading.seconds, ui->reading.whole_run};
     }

@@ -52,13 +52,17 @@ typedef struct {
     bool whole_run;
 } Reading;
 
+/* By default, values are live during a run, and its averages stay after it. */
+typedef enum { READING_BY_PHASE, READING_LIVE, READING_AVERAGES } ReadingChoice;
+
 typedef struct {
     Options options;
     const Glyphs *glyphs;
     ViewId view_before; /* where Esc leads from the help and the columns */
     bool ascending;
-    bool other_reading; /* a run's averages while it runs; live values after it */
-    int scroll, page;   /* in rows; each view keeps `scroll` within what it has */
+    ReadingChoice reading_choice;
+    char dismissed_notice[sizeof((Snapshot *)0)->notice];
+    int scroll, page; /* in rows; each view keeps `scroll` within what it has */
     unsigned long output_lines_seen;
     bool repaint;
     struct Pause *pause;
@@ -81,6 +85,7 @@ typedef struct {
 
 /* Call before each frame and key. */
 void ui_attach(Ui *ui, const Snapshot *snapshot);
+void ui_toggle_reading(Ui *ui);
 void ui_toggle_pause(Ui *ui);
 void ui_free(Ui *ui);
 

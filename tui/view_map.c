@@ -5,7 +5,7 @@
 #include "tui/views.h"
 #include "tui/widgets.h"
 
-enum { LABEL_WIDTH = 5, FIGURE_WIDTH = 6 };
+enum { LABEL_WIDTH = 5, FIGURE_WIDTH = 6, TILE_WIDTH_MAX = 28 };
 
 /* Cores are blocks of tiles. A tile is a thread, or on a crowded map, the mean of several. */
 typedef struct {
@@ -31,11 +31,21 @@ static bool grid_fits(Grid *grid, int cores, Area area)
     return grid->down * grid->tile_height <= area.height;
 }
 
+static Grid stretched(Grid grid, Area area)
+{
+    if (grid.tile_height > 1) {
+        int block_width = (area.width + grid.gap) / grid.across - grid.gap;
+        grid.tile_width = min_int(block_width / grid.tiles_per_block, TILE_WIDTH_MAX);
+        grid.tile_height = min_int(area.height / grid.down, grid.tile_width / 2 + 1);
+    }
+    return grid;
+}
+
 static Grid choose_grid(int cores, int smt, Area area)
 {
     static const struct {
         int width, height;
-    } sizes[] = {{14, 5}, {12, 4}, {8, 4}, {8, 3}, {7, 2}, {6, 2},
+    } sizes[] = {{18, 8}, {12, 5}, {9, 4}, {8, 3}, {7, 2}, {6, 2},
                  {6, 1},  {4, 2},  {4, 1}, {3, 1}, {2, 1}, {1, 1}};
     Grid grid = {1, 1, smt, .gap = 1};
     for (size_t i = 0; i < sizeof sizes / sizeof sizes[0]; i++) {
@@ -43,7 +53,7 @@ static Grid choose_grid(int cores, int smt, Area area)
         grid.tile_height = sizes[i].height;
         grid.gap = smt == 1 ? 0 : grid.tile_width > 4 ? 2 : 1;
         if (grid_fits(&grid, cores, area))
-            return grid;
+            return stretched(grid, area);
     }
     for (;;) {
         for (grid.gap = grid.tiles_per_block > 1; grid.gap >= 0; grid.gap--)
@@ -85,17 +95,17 @@ static Heat choose_heat(const Ui *ui)
 static void draw_large_tile(const Heat *heat, Area tile, CpuRow row, double value, int level)
 {
     const Ui *ui = heat->ui;
-    bool online = cpu_row_online(ui, row), lit = value > 0;
-    Style style = !lit ? INK_DIM : ui->options.color ? BADGE(INK_HEAT + level) : INK_PLAIN;
+    bool online = cpu_row_online(ui, row);
+    /* Without colour, the busier half is in reverse. */
+    bool lit = ui->options.color ? value > 0 : level >= HEAT_LEVELS / 2;
+    Style style = lit ? BADGE(INK_HEAT + level) : online ? BAND : INK_DIM;
     tile = area_take_left(&tile, tile.width - 1);
     tile = area_take_top(&tile, max_int(tile.height - 1, 1));
     for (int y = 0; y < tile.height; y++)
-        pen_fill(area_row(tile, y), lit ? style : INK_FAINT,
-                 lit && ui->options.color    ? ' '
-                 : online && tile.height > 1 ? ui->glyphs->heat[level]
-                                             : ' ');
-    if (tile.height > 2) {
+        pen_fill(area_row(tile, y), style, ' ');
+    if (tile.height > 1 && tile.width >= 7) {
         Pen pen = area_row(tile, 0);
+        pen_take(&pen, tile.width > 8);
         pen_text(&pen, style, "CPU ");
         pen_text(&pen, style, figure_fixed(ui->snapshot->topology->order[row.first], 0).text);
     }

@@ -35,12 +35,13 @@ static void choose_columns(Table *table, const Ui *ui, int width, bool with_note
     table_add_metric(table, ui, METRIC_MIGRATIONS, "MIG", 15);
     table_add_metric(table, ui, METRIC_FAULTS, "FAULTS", 16);
     if (with_notes)
-        table_add(table, (TableColumn){COLUMN_NOTES, "NOTES", .width = 14, .rank = 2, .grow = 40});
+        table_add(table, (TableColumn){COLUMN_NOTES, " NOTES", .width = 14, .rank = 2, .grow = 40});
     table_fit(table, width, 6);
 }
 
 static void draw_notes(const Ui *ui, Pen pen, const Run *run)
 {
+    pen_take(&pen, 1);
     if (run->exit_status > 0 && !(run->flags & FLAG_STOPPED)) {
         pen_text(&pen, INK_ERROR | BOLD, " exit ");
         pen_text(&pen, INK_ERROR | BOLD, figure_fixed(run->exit_status, 0).text);

@@ -105,7 +105,7 @@ void view_sweep(Ui *ui, Area area)
     draw_verdicts(ui, &area);
     if (sweep_chart_worthwhile(study) && area.width >= SIDE_BY_SIDE) {
         Area left = area_take_share(&area, 2, 3);
-        sweep_chart_draw(ui, area_take_top(&area, CHART_HEIGHT_MAX), study);
+        sweep_chart_draw(ui, area, study);
         area = left;
     } else if (sweep_chart_worthwhile(study)) {
         int rows = (int)study->group_count + 1;
