@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 
-enum { SIDE = DOT_RASTER_SIDE, PIXELS = SIDE * SIDE, DOT_WIDTH = 3, PALETTE = 4096 };
+enum { SIDE = DOT_RASTER_SIDE, PIXELS = SIDE * SIDE, PALETTE = 4096 };
 /* Chance matches thin out fourfold with each further base, so few pass the minimum by this. */
 enum { BEYOND_CHANCE = 12 };
 
@@ -47,11 +47,13 @@ DotShades dot_raster_shades(const DotRaster *raster)
     size_t marked = 1;
     for (size_t i = 0; i < PIXELS; i++)
         marked += raster->pixels[i] != 0;
-    double covered = (double)marked * DOT_WIDTH * DOT_WIDTH / PIXELS;
+    /* The fewer the dots, the larger they must be for the eye to find them. */
+    int radius = marked < 1000 ? 4 : marked < 8000 ? 2 : 1;
+    double covered = (double)marked * (2 * radius + 1) * (2 * radius + 1) / PIXELS;
     double shortest = fmax(1, (double)raster->shortest);
     /* The more of the plot the dots cover, the paler the shortest must be. */
     return (DotShades){shortest, fmin((double)raster->longest, shortest + BEYOND_CHANCE),
-                       fmax(0.06, fmin(0.04 / covered, 0.6))};
+                       fmax(0.06, fmin(0.04 / covered, 0.6)), radius};
 }
 
 Colour dot_shade(const DotShades *shades, double length, bool reverse)
@@ -66,37 +68,36 @@ Colour dot_shade(const DotShades *shades, double length, bool reverse)
     return shade;
 }
 
-static uint32_t larger(uint32_t a, uint32_t b)
+/* Where dots overlap, the longest match wins. */
+static void stamp(uint32_t *dots, int x, int y, int radius, uint32_t value)
 {
-    return a > b ? a : b;
-}
-
-/* A single pixel is too small to see, so each takes the longest match among its neighbours. */
-static void widen_row(const uint32_t *pixels, int y, uint32_t widened[SIDE])
-{
-    const uint32_t *row = pixels + (size_t)y * SIDE;
-    const uint32_t *above = y > 0 ? row - SIDE : row, *below = y < SIDE - 1 ? row + SIDE : row;
-    uint32_t columns[SIDE + 2] = {0};
-    for (int x = 0; x < SIDE; x++)
-        columns[x + 1] = larger(row[x], larger(above[x], below[x]));
-    for (int x = 0; x < SIDE; x++)
-        widened[x] = larger(columns[x], larger(columns[x + 1], columns[x + 2]));
+    for (int row = y < radius ? 0 : y - radius; row <= y + radius && row < SIDE; row++) {
+        for (int column = x < radius ? 0 : x - radius; column <= x + radius && column < SIDE;
+             column++) {
+            bool inside =
+                (row - y) * (row - y) + (column - x) * (column - x) <= radius * (radius + 1);
+            if (inside && dots[row * SIDE + column] < value)
+                dots[row * SIDE + column] = value;
+        }
+    }
 }
 
 cairo_surface_t *dot_raster_image(const DotRaster *raster, const DotShades *shades)
 {
     cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, SIDE, SIDE);
-    unsigned char *bytes = cairo_image_surface_get_data(image);
+    /* The image starts as zeros, and rows of four-byte pixels need no padding. */
+    uint32_t *dots = (uint32_t *)cairo_image_surface_get_data(image);
+    if (!dots)
+        return image;
+    for (int i = 0; i < PIXELS; i++)
+        if (raster->pixels[i])
+            stamp(dots, i % SIDE, i / SIDE, shades->radius, raster->pixels[i]);
     Colour palette[PALETTE] = {WHITE};
     for (int value = 1; value < PALETTE; value++)
         palette[value] = dot_shade(shades, value >> 1, value & 1);
-    for (int y = 0; bytes && y < SIDE; y++, bytes += cairo_image_surface_get_stride(image)) {
-        uint32_t *row = (uint32_t *)bytes;
-        widen_row(raster->pixels, y, row);
-        for (int x = 0; x < SIDE; x++)
-            row[x] =
-                row[x] < PALETTE ? palette[row[x]] : dot_shade(shades, row[x] >> 1, row[x] & 1);
-    }
+    for (int i = 0; i < PIXELS; i++)
+        dots[i] =
+            dots[i] < PALETTE ? palette[dots[i]] : dot_shade(shades, dots[i] >> 1, dots[i] & 1);
     cairo_surface_mark_dirty(image);
     return image;
 }

@@ -18,6 +18,7 @@ typedef struct {
 /* Short matches are pale. Their colour deepens with their length, up to `full`. */
 typedef struct {
     double shortest, full, palest;
+    int radius; /* of a dot, in pixels */
 } DotShades;
 
 void dot_raster_open(DotRaster *raster, const Span window[SEQUENCES]);

@@ -16,7 +16,9 @@ static Axis thread_axis(const Page *page)
         most = fmax(most, series->groups[series->count - 1].setting.threads);
         counts = fmax(counts, (double)series->count);
     }
-    Axis axis = {NULL, 0, most * 1.025, SHEET_LEFT, SHEET_RIGHT, AXIS_BINARY, false};
+    double padding = fmax(most - fewest, 1) / 30;
+    Axis axis = {NULL,        fewest - padding, most + padding, SHEET_LEFT,
+                 SHEET_RIGHT, AXIS_BINARY,      false};
     if (fewest > 0 && most >= 8 * fewest && counts <= 2 * log2(most / fewest)) { /* as 1,2,4,8 */
         axis.low = fewest / 1.15;
         axis.high = most * 1.15;
