@@ -111,7 +111,7 @@ static void note_sources(Notes *notes, const Study *study)
         if (sources >> source & 1)
             add(notes, source == RESIDENCY_ESTIMATE
                            ? must_strdup("The shares of the SMT modes are estimates.")
-                           : must_format("The shares of the SMT modes come from %s.",
+                           : must_format("The shares of the SMT modes have the source %s.",
                                          residency_names[source]));
     if (*run->missing)
         add(notes, must_format("When this was recorded: %s.", run->missing));

@@ -58,7 +58,8 @@ static size_t word_size(const char *word)
     const char *next = word + strcspn(word, " ");
     if (strncmp(next, " +-", 3) == 0)
         next += 1 + strcspn(next + 1, " ");
-    if (*next && (next[1] == 's' || next[1] == 'J') && strchr(" ,.)", next[2]))
+    if (strncmp(next, " thread", 7) == 0 ||
+        (*next && (next[1] == 's' || next[1] == 'J') && strchr(" ,.)", next[2])))
         next += 1 + strcspn(next + 1, " ");
     return (size_t)(next - word);
 }

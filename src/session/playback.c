@@ -197,6 +197,14 @@ bool playback_go_seconds(Playback *playback, int run, double seconds, Error *err
         seconds += samples->last.time_s;
     }
     while (seconds > 0) {
+        /* The runs file spares a search for each run that is passed over. */
+        const Run *recorded = recorded_run(playback, run);
+        if (recorded && seconds > recorded->elapsed_s && run < INT_MAX - 1 &&
+            recorded_run(playback, run + 1)) {
+            seconds -= recorded->elapsed_s;
+            run++;
+            continue;
+        }
         if (!samples_seek(samples, run_start(run + 1), error))
             return false;
         if (seconds <= samples->last.time_s)

@@ -2,22 +2,20 @@
 # Reports and replays of 1 GB of synthetic samples, beside one pass of awk and of wc over them.
 # shellcheck source=tests/lib.sh
 . "$SRCDIR/tests/lib.sh"
-need hyperfine
-need jq
 need script
 need /usr/bin/time
 
-# row WHAT COMMAND: the best of three runs from the page cache, and the peak memory.
+# row WHAT COMMAND: the best of three runs from the page cache, and the peak memory. The command
+# runs on a pseudo-terminal, where q has been typed.
 row() {
-    hyperfine --shell bash --runs 3 --export-json times.json "$2" >/dev/null 2>&1
-    /usr/bin/time -f %M -o memory bash -c "$2" >/dev/null
-    printf '| %s | %s | %.0f ms | %.1f MiB |\n' "$shape" "$1" \
-        "$(jq '.results[0].min * 1000' times.json)" "$(jq '. / 1024' memory)"
+    echo "TIMEFORMAT=%3R; { time /usr/bin/time -f %M -o memory $2; } 2>>seconds" >timed.sh
+    rm -f seconds
+    for _ in 1 2 3; do
+        printf q | TERM=xterm script -qec 'bash timed.sh' /dev/null >/dev/null
+    done
+    sort -n seconds | awk -v what="$shape | $1" -v kib="$(cat memory)" \
+        'NR == 1 { printf "| %s | %d ms | %.1f MiB |\n", what, $1 * 1000, kib / 1024 }'
 }
-
-# Starts a replay on a pseudo-terminal, where q is typed at once. Input stays open a little longer
-# than a replay takes, since at its end script would pause for a quarter of a second.
-replay() { echo "TERM=xterm script -qec 'smtmon replay --paused $*' /dev/null < <(printf q; sleep 1)"; }
 
 echo '| 1 GB of samples | Task | Time | Peak memory |'
 echo '|---|---|--:|--:|'
@@ -31,6 +29,6 @@ for size in '8 960 520' '512 6 1340'; do
     # shellcheck disable=SC2016 # awk's fields
     row 'awk, adding one column by run' 'awk -F, '\''$4 == "all" { sum[$1] += $11 }'\'' alone.csv'
     row 'wc -l' 'wc -l alone.csv'
-    row 'replay: open, draw, quit' "$(replay study.csv)"
-    row 'the same, a minute into the last run' "$(replay --run "$runs" --at 60 study.csv)"
+    row 'replay: open, draw, quit' 'smtmon replay --paused study.csv'
+    row 'the same, a minute into the last run' "smtmon replay --paused --run $runs --at 60 study.csv"
 done

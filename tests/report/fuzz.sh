@@ -23,6 +23,7 @@ runs+='1;2;1,5;9;spread;steal;a;j {threads};0-1;1;hotplug;3000000\r\n2;4;1,1;8;;
 runs+='2;4;1,2;1.008,5;;;a;j {threads};;2\r\n2;4;1,2;7;;failed;b;"é\n";;2\r\n'
 seed samples '' "$samples" ''
 seed spreadsheet "$runs" "$samples" "$regions"
+printf %b "$runs" >corpus/runs-alone
 fixture=$SRCDIR/tests/report/format-1
 seed fixture "$(head -n 4 "$fixture.runs.csv")\n" "$(head -n 9 "$fixture.csv")\n" "$regions"
 

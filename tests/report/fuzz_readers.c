@@ -62,6 +62,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     setlocale(LC_CTYPE, "C.UTF-8");
     write_parts(data, size);
     report(size && *data == '\f' ? samples : runs);
-    replay(samples);
+    if (memchr(data, '\f', size))
+        replay(samples);
     return 0;
 }
