@@ -68,7 +68,7 @@ Colour dot_shade(const DotShades *shades, double length, bool reverse)
     return shade;
 }
 
-/* Where dots overlap, the longest match wins. */
+/* Where dots overlap, the longest match wins, whatever its strand. */
 static void stamp(uint32_t *dots, int x, int y, int radius, uint32_t value)
 {
     for (int row = y < radius ? 0 : y - radius; row <= y + radius && row < SIDE; row++) {
@@ -76,7 +76,7 @@ static void stamp(uint32_t *dots, int x, int y, int radius, uint32_t value)
              column++) {
             bool inside =
                 (row - y) * (row - y) + (column - x) * (column - x) <= radius * (radius + 1);
-            if (inside && dots[row * SIDE + column] < value)
+            if (inside && dots[row * SIDE + column] / 2 < value / 2)
                 dots[row * SIDE + column] = value;
         }
     }

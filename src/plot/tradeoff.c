@@ -130,7 +130,10 @@ void tradeoff_paint(Canvas *canvas, const void *subject)
     double legend = 0;
     if (page->sweeps_threads || page->several_levels)
         page_draw_legend(page, canvas, &legend);
-    sheet_legend(canvas, &legend, front_pen, "Pareto front: no setting beats these on both");
+    bool one_study = page->series->study == page->series[page->count - 1].study;
+    sheet_legend(canvas, &legend, front_pen,
+                 one_study ? "Pareto front: no setting beats these on both"
+                           : "Pareto front of each host and job");
 
     bool log = is_wide(page, QUANTITY_TIME) || is_wide(page, METRIC_JOULES);
     Axis x = {log ? "Elapsed time (s), log scale" : "Elapsed time (s)", .start = SHEET_LEFT,
