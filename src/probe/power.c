@@ -4,7 +4,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/clock.h"
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/text.h"
@@ -16,7 +15,6 @@ struct Power {
     Source source;
     const char *fix;
     double shortest_run_s;
-    double read_at;
 };
 
 enum { NAME_MAX_LENGTH = 2 * sizeof((Sensor){0}.label) };
@@ -210,11 +208,10 @@ double power_read_joules(Power *power)
 {
     if (power->source.origin == ORIGIN_MISSING)
         return NAN;
-    double now = clock_seconds(), joules = 0;
+    double joules = 0;
     for (int i = 0; i < power->sensors.count; i++)
         if (power->used[i])
-            joules += sensor_advance(&power->sensors.of[i], now - power->read_at);
-    power->read_at = now;
+            joules += sensor_advance(&power->sensors.of[i]);
     return joules;
 }
 

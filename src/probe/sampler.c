@@ -288,7 +288,7 @@ bool sampler_take(Sampler *sampler, Sample *sample, double job_cpu_s, Error *err
 {
     if (!cpu_times_read(&sampler->times, error))
         return false;
-    double now = clock_seconds(), joules = power_read_joules(sampler->power);
+    double joules = power_read_joules(sampler->power), now = clock_seconds();
     sample->time_s = now - sampler->began;
     sample->interval_s = now - sampler->last;
     sampler->last = now;

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
 
@@ -18,14 +19,14 @@ Sensor *sensor_add(Sensors *sensors, const char *device, const char *label)
     return sensor;
 }
 
-static double counted_joules(Sensor *sensor, double elapsed_s)
+static double counted_joules(Sensor *sensor)
 {
     double now = sensor->read_joules(sensor), joules = now - sensor->joules;
     sensor->joules = now;
     if (joules < 0) {
         /* A wrap; or else a reset, as after suspend, which says nothing of the energy used. */
         joules += sensor->wrap_joules;
-        if (joules < 0 || joules > IMPOSSIBLE_WATTS * fmax(elapsed_s, 1))
+        if (joules < 0 || joules > IMPOSSIBLE_WATTS * fmax(clock_seconds() - sensor->read_at, 1))
             return NAN;
     }
     /* Virtual machines show counters that never move, which is not 0 W. */
@@ -33,12 +34,15 @@ static double counted_joules(Sensor *sensor, double elapsed_s)
     return sensor->counts ? joules : NAN;
 }
 
-double sensor_advance(Sensor *sensor, double elapsed_s)
+double sensor_advance(Sensor *sensor)
 {
     /* A counter misses nothing between two reads, so readings of power are only the fallback. */
-    double joules = sensor->read_joules ? counted_joules(sensor, elapsed_s) : NAN;
+    double joules = sensor->read_joules ? counted_joules(sensor) : NAN;
     double before = sensor->watts;
     sensor->watts = isnan(joules) && sensor->read_watts ? sensor->read_watts(sensor) : NAN;
+    /* After the reading, which can be slow, as the caller's own clock is. */
+    double now = clock_seconds(), elapsed_s = now - sensor->read_at;
+    sensor->read_at = now;
     if (!isnan(joules))
         return joules;
     return elapsed_s * (isnan(before) ? sensor->watts : (before + sensor->watts) / 2);

@@ -29,7 +29,7 @@ struct Sensor {
     bool forbidden; /* reading it needs root */
 
     /* Kept by sensor_advance. */
-    double joules, watts;
+    double joules, watts, read_at;
     bool counts;
 };
 
@@ -39,8 +39,8 @@ typedef struct {
 } Sensors;
 
 Sensor *sensor_add(Sensors *sensors, const char *device, const char *label);
-/* The joules since the previous call, `elapsed_s` ago, or NAN. */
-double sensor_advance(Sensor *sensor, double elapsed_s);
+/* The joules since the previous call, or NAN. */
+double sensor_advance(Sensor *sensor);
 
 void powercap_find(Sensors *sensors, const char *root);
 void hwmon_find(Sensors *sensors);
