@@ -158,6 +158,8 @@ static void read_cpu(Sampler *sampler, int cpu, double seconds)
     ledger->busy_s =
         busy_time_settle(&ledger->busy_owed, ledger->unidle_s, seconds, 0, sampler->times.step_s);
     ledger->last = now;
+    if (sampler->switches)
+        switches_settle(sampler->switches, cpu, ledger->busy_s > seconds / 2);
 
     Counts *counts = &ledger->counts;
     if (sampler->counters)
@@ -228,8 +230,7 @@ static void derive_residency(Sampler *sampler, int first, int end, int at, Sampl
 
     bool measured = false;
     if (sampler->switches)
-        measured = switches_take(sampler->switches, order[at],
-                                 ledger->busy_s > sample->interval_s / 2, weights);
+        measured = switches_take(sampler->switches, order[at], weights);
     else if (sampler->residency != RESIDENCY_ESTIMATE)
         measured = residency_from_counts(&ledger->counts, weights);
     if (!(ledger->counts.of[METRIC_JOB_S] > 0))

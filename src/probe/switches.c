@@ -23,7 +23,7 @@ typedef struct {
     int cpu, fd;
     struct perf_event_mmap_page *page;
     uint64_t head, tail;
-    bool state_known, spoiled;
+    bool state_known, state_guessed, spoiled;
 } Ring;
 
 typedef struct {
@@ -132,6 +132,18 @@ static bool is_busy(const SwitchRecord *record, bool after)
     return (leaving == after ? record->other_pid : record->pid) != 0;
 }
 
+/* A CPU counts as idle until it is known. If that was right, so is all that was gathered. */
+static void learn_state(Core *core, int thread, bool busy)
+{
+    Ring *ring = &core->rings[thread];
+    if (ring->state_guessed && busy != (core->overlap.busy >> thread & 1))
+        for (int i = 0; i < core->overlap.threads; i++)
+            core->rings[i].spoiled = true;
+    overlap_set_busy(&core->overlap, thread, busy);
+    ring->state_known = true;
+    ring->state_guessed = false;
+}
+
 static void drain_core(const Switches *switches, Core *core, int64_t now_ns)
 {
     SwitchRecord next[CORE_THREADS_MAX];
@@ -143,9 +155,10 @@ static void drain_core(const Switches *switches, Core *core, int64_t now_ns)
         bool full = ring->head - ring->tail + 2 * sizeof(SwitchRecord) >= switches->ring_bytes;
         has_next[i] = peek(switches, ring, &next[i]);
         if (has_next[i])
-            overlap_set_busy(&core->overlap, i, is_busy(&next[i], false));
-        spoiled |= full || !(has_next[i] || ring->state_known);
-        ring->state_known = !full && (ring->state_known || has_next[i]);
+            learn_state(core, i, is_busy(&next[i], false));
+        spoiled |= full;
+        ring->state_known &= !full;
+        ring->state_guessed = !ring->state_known;
     }
     for (;;) {
         int first = -1;
@@ -176,7 +189,25 @@ void switches_drain(Switches *switches)
         drain_core(switches, &switches->cores[core], now_ns);
 }
 
-bool switches_take(Switches *switches, int cpu, bool busy, double mode_seconds[SMT_MODES])
+static int thread_of(const Core *core, int cpu)
+{
+    int thread = 0;
+    while (core->rings[thread].cpu != cpu)
+        thread++;
+    return thread;
+}
+
+void switches_settle(Switches *switches, int cpu, bool busy)
+{
+    if (switches->core_of[cpu] == UNKNOWN)
+        return;
+    Core *core = &switches->cores[switches->core_of[cpu]];
+    int thread = thread_of(core, cpu);
+    if (!core->rings[thread].state_known)
+        learn_state(core, thread, busy);
+}
+
+bool switches_take(Switches *switches, int cpu, double mode_seconds[SMT_MODES])
 {
     memset(mode_seconds, 0, SMT_MODES * sizeof *mode_seconds);
     if (switches->core_of[cpu] == UNKNOWN) {
@@ -184,15 +215,10 @@ bool switches_take(Switches *switches, int cpu, bool busy, double mode_seconds[S
         return true;
     }
     Core *core = &switches->cores[switches->core_of[cpu]];
-    int thread = 0;
-    while (core->rings[thread].cpu != cpu)
-        thread++;
+    int thread = thread_of(core, cpu);
     Ring *ring = &core->rings[thread];
     overlap_take(&core->overlap, thread, mode_seconds);
-    if (!ring->state_known)
-        overlap_set_busy(&core->overlap, thread, busy);
     bool whole = !ring->spoiled;
-    ring->state_known = true;
     ring->spoiled = false;
     return whole;
 }

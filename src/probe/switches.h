@@ -11,8 +11,10 @@ Switches *switches_open(const Topology *topology);
 /* Readable when a buffer is filling up. */
 int switches_fd(const Switches *switches);
 void switches_drain(Switches *switches);
-/* Takes what one CPU has gathered up to the last drain. `busy` says whether the CPU was mostly
- * busy, which is all there is to go by until its first switch. False when records were lost, or
- * a sibling's state was unknown. */
-bool switches_take(Switches *switches, int cpu, bool busy, double mode_seconds[SMT_MODES]);
+/* Says whether a CPU was mostly busy in this tick, which is all there is to go by until its first
+ * switch. Call it for every CPU before any switches_take. */
+void switches_settle(Switches *switches, int cpu, bool busy);
+/* Takes what one CPU has gathered up to the last drain. False when records were lost, or a
+ * sibling's state was guessed wrong. */
+bool switches_take(Switches *switches, int cpu, double mode_seconds[SMT_MODES]);
 void switches_close(Switches *switches);
