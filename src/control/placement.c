@@ -28,64 +28,35 @@ static void fill(const Topology *topology, int smt, int limit, CpuSet *cpus)
     }
 }
 
-/* The most threads that the job may use in any core. *mixed: some core that has more gives fewer.
- */
-static int widest_usable(const Topology *topology, bool *mixed)
-{
-    int most = 0, least_in_partial_core = CPU_LIMIT;
-    CpuSet unused = {0};
-    for (int first = 0, end; first < topology->present_count; first = end) {
-        end = topology_core_end(topology, first);
-        int count = usable_threads(topology, first, end, CPU_LIMIT, &unused);
-        if (count > most)
-            most = count;
-        if (count && count < end - first && count < least_in_partial_core)
-            least_in_partial_core = count;
-    }
-    *mixed = least_in_partial_core < most;
-    return most;
-}
-
 bool placement_check(const Topology *topology, int smt, SmtMethod method, Error *error)
 {
-    bool mixed;
-    int usable = widest_usable(topology, &mixed), unknown = 0;
-    if (smt <= usable)
+    TopologyLevel usable = topology_level(topology, true);
+    if (smt <= usable.most)
         return true;
-    bool wide_enough_online = false;
-    for (int first = 0, end; first < topology->present_count; first = end) {
-        end = topology_core_end(topology, first);
-        int online = 0;
-        for (int i = first; i < end; i++)
-            online += topology->cpus[topology->order[i]].online;
-        wide_enough_online |= online >= smt;
-        unknown += topology->cpus[topology->order[first]].core == UNKNOWN;
-    }
     /* Only bringing them online shows whether CPUs of an unknown core are siblings. */
-    bool may_have = smt <= topology->max_smt || (smt == 2 && unknown > 0);
+    bool may_have = smt <= topology->max_smt || (smt == 2 && usable.any_unknown);
     if (!may_have && topology->max_smt == 1)
         return error_set(error, "no SMT%d: this machine shows one thread per core", smt);
     if (!may_have)
         return error_set(error, "no SMT%d: this machine has %d threads per core", smt,
                          topology->max_smt);
-    if (wide_enough_online)
+    if (smt <= topology_level(topology, false).most)
         return error_set(error, "no SMT%d: smtmon's cpuset or affinity allows %d per core", smt,
-                         usable);
+                         usable.most);
     return method == SMT_HOTPLUG ||
            error_set(error, "SMT%d needs threads that are offline: use --smt-method hotplug", smt);
 }
 
 bool placement_choose(const Topology *topology, Setting *setting, CpuSet *cpus, Error *error)
 {
-    bool mixed;
-    int usable = widest_usable(topology, &mixed);
-    if (usable == 0)
+    TopologyLevel usable = topology_level(topology, true);
+    if (usable.most == 0)
         return error_set(error, "no CPU in smtmon's cpuset and affinity is online");
     if (!placement_check(topology, setting->smt, SMT_AFFINITY, error))
         return false;
-    int smt = setting->smt ? setting->smt : usable;
-    if (!setting->smt && !mixed)
-        setting->smt = usable;
+    int smt = setting->smt ? setting->smt : usable.most;
+    if (!setting->smt && !usable.mixed)
+        setting->smt = usable.most;
 
     int limit = setting->pin != PIN_NONE && setting->threads ? setting->threads : CPU_LIMIT;
     *cpus = (CpuSet){0};

@@ -41,6 +41,30 @@ int topology_core_end(const Topology *topology, int first)
     return end;
 }
 
+TopologyLevel topology_level(const Topology *topology, bool allowed_only)
+{
+    int most = 0, least = CPU_LIMIT, least_in_partial_core = CPU_LIMIT;
+    bool any_unknown = false;
+    for (int first = 0, end; first < topology->present_count; first = end) {
+        end = topology_core_end(topology, first);
+        int count = 0;
+        for (int i = first; i < end; i++) {
+            const Cpu *cpu = &topology->cpus[topology->order[i]];
+            count += cpu->online && (cpu->allowed || !allowed_only);
+            any_unknown |= cpu->core == UNKNOWN;
+        }
+        if (count > most)
+            most = count;
+        if (count && count < least)
+            least = count;
+        if (count && count < end - first && count < least_in_partial_core)
+            least_in_partial_core = count;
+    }
+    /* A hybrid's narrow cores are as full as they can be, so they do not make the level mixed;
+     * unless a CPU of an unknown core may be their missing thread. */
+    return (TopologyLevel){most, (any_unknown ? least : least_in_partial_core) < most, any_unknown};
+}
+
 void topology_index(Topology *topology)
 {
     topology->present_count = topology->online_count = topology->core_count = 0;
@@ -49,26 +73,19 @@ void topology_index(Topology *topology)
             topology->order[topology->present_count++] = cpu;
     qsort_r(topology->order, (size_t)topology->present_count, sizeof(int), by_core, topology->cpus);
 
-    /* A hybrid's narrow cores are as full as they can be, so they do not make the level mixed. */
-    int most_online = 0, least_in_partial_core = CPU_LIMIT;
     topology->max_smt = 1;
     for (int first = 0, end; first < topology->present_count; first = end) {
         end = topology_core_end(topology, first);
-        int online = 0;
         for (int i = first; i < end; i++) {
             topology->cpus[topology->order[i]].sibling = i - first;
-            online += topology->cpus[topology->order[i]].online;
+            topology->online_count += topology->cpus[topology->order[i]].online;
         }
-        topology->online_count += online;
         topology->core_count += topology->cpus[topology->order[first]].core != UNKNOWN;
         if (end - first > topology->max_smt)
             topology->max_smt = end - first;
-        if (online > most_online)
-            most_online = online;
-        if (online && online < end - first && online < least_in_partial_core)
-            least_in_partial_core = online;
     }
-    topology->smt = least_in_partial_core < most_online ? 0 : most_online;
+    TopologyLevel level = topology_level(topology, false);
+    topology->smt = level.mixed ? 0 : level.most;
     topology->generation++;
 }
 

@@ -31,10 +31,17 @@ typedef struct {
     unsigned generation; /* changes with each topology_index */
 } Topology;
 
+typedef struct {
+    int most;         /* threads online in any one core */
+    bool mixed;       /* a core that could have as many has fewer, but some */
+    bool any_unknown; /* the core of some CPU is not known */
+} TopologyLevel;
+
 void topology_init(Topology *topology, int cpu_limit);
 void topology_free(Topology *topology);
 /* Derives `sibling` and the fields above. Call it after changing `cpus`. */
 void topology_index(Topology *topology);
 /* The end of the stretch of `order` that shares a core with order[first]. */
 int topology_core_end(const Topology *topology, int first);
+TopologyLevel topology_level(const Topology *topology, bool allowed_only);
 void topology_online_set(const Topology *topology, CpuSet *online);

@@ -63,6 +63,9 @@ UNIT_TEST(the_level_found_is_the_one_that_the_job_gets)
     build("00001111", "++++++--");
     assert_string_equal(place(0, 0, PIN_NONE), "0-5");
     assert_int_equal(setting.smt, 0);
+    build("001?", "+++-");
+    assert_string_equal(place(0, 0, PIN_NONE), "0-2");
+    assert_int_equal(setting.smt, 0);
     build("00001111", "+xxx+xxx");
     assert_string_equal(place(0, 0, PIN_NONE), "0,4");
     assert_int_equal(setting.smt, 1);
