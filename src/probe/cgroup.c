@@ -28,13 +28,30 @@ bool cgroup_find_cpusets(CpusetMount *mount, const char *root)
     return mount->prefix;
 }
 
+/* A kernel without version 1 has no /proc/self/cpuset. */
+static bool read_own_path(char *own, size_t size, const char *root)
+{
+    char lines[2 * PATH_MAX] = "\n";
+    if (file_read(own, size, "%s/proc/self/cpuset", root))
+        return true;
+    file_read(lines + 1, sizeof lines - 1, "%s/proc/self/cgroup", root);
+    const char *line = strstr(lines, "\n0::"); /* always the last */
+    return line && text_format(own, size, "%s", line + strlen("\n0::"));
+}
+
 bool cgroup_own_cpus(CpuSet *cpus, const char *root)
 {
     CpusetMount mount;
     char own[PATH_MAX], list[CPUSET_TEXT_MAX];
-    return file_read(own, sizeof own, "%s/proc/self/cpuset", root) &&
-           cgroup_find_cpusets(&mount, root) &&
-           file_read(list, sizeof list, "%s%s/%s%s", mount.folder, own, mount.prefix,
-                     mount.version1 ? "cpus" : "cpus.effective") &&
-           cpuset_parse(cpus, list);
+    if (!read_own_path(own, sizeof own, root) || !cgroup_find_cpusets(&mount, root))
+        return false;
+    /* A cgroup without the controller has the cpuset of its nearest ancestor. */
+    while (!file_read(list, sizeof list, "%s%s/%s%s", mount.folder, own, mount.prefix,
+                      mount.version1 ? "cpus" : "cpus.effective")) {
+        char *slash = strrchr(own, '/');
+        if (!slash)
+            return false;
+        *slash = '\0';
+    }
+    return cpuset_parse(cpus, list);
 }

@@ -88,7 +88,7 @@ UNIT_TEST(the_device_tree_names_the_offline_threads_of_power)
 
 UNIT_TEST(the_cpuset_decides_on_cpus_that_come_online)
 {
-    fixture_write("/job", "/proc/self/cpuset");
+    fixture_write("0::/job/step", "/proc/self/cgroup");
     fixture_write("none /cg cgroup2 rw 0 0", "/proc/mounts");
     fixture_write("0-1", "/cg/job/cpuset.cpus.effective");
     set_online("0-3", x86);
