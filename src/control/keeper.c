@@ -14,6 +14,7 @@
 
 #include "base/clock.h"
 #include "base/text.h"
+#include "control/process_name.h"
 #include "probe/process_tree.h"
 
 static const double grace_s = 2;
@@ -162,7 +163,7 @@ void keeper_run(const JobRequest *request, const JobCgroup *cgroup, int channel,
     pid_t job = fork();
     if (job == 0)
         become_job(request, gate);
-    prctl(PR_SET_NAME, "job-keeper");
+    process_rename("job-keeper");
     send(channel, &job, sizeof job, 0);
     close_all_but(channel);
     if (job > 0) {

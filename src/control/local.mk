@@ -5,6 +5,7 @@ libmonitor_a_SOURCES += \
 	src/control/journal.c src/control/journal.h \
 	src/control/machine.c src/control/machine.h \
 	src/control/pinning.c src/control/pinning.h \
+	src/control/process_name.c src/control/process_name.h \
 	src/control/placement.c src/control/placement.h
 libmonitor_a_SOURCES += \
 	src/control/job.c src/control/job.h \

@@ -15,6 +15,7 @@
 #include "base/memory.h"
 #include "control/frequency.h"
 #include "control/hotplug.h"
+#include "control/process_name.h"
 #include "probe/topology_probe.h"
 
 /* A reboot empties /run, and resets everything that the journal holds. */
@@ -105,7 +106,7 @@ static bool replay_journal(Error *error)
 static _Noreturn void guard(pid_t parent, int lock)
 {
     setsid();
-    prctl(PR_SET_NAME, "smt-guardian");
+    process_rename("smt-guardian");
     file_write("-1000", "/proc/self/oom_score_adj");
     int copies[] = {fcntl(lock, F_DUPFD, 2), fcntl(claim, F_DUPFD, 2)};
     dup2(copies[0], 0);
@@ -119,6 +120,7 @@ static _Noreturn void guard(pid_t parent, int lock)
         sigwaitinfo(&all, NULL);
     Error error;
     bool ok = replay_journal(&error);
+    openlog("smtmon", 0, LOG_USER);
     if (!ok)
         syslog(LOG_ERR, "%s", error.message);
     _exit(!ok);
