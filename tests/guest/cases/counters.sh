@@ -1,0 +1,18 @@
+#!/bin/bash
+# The kernel's POWER9 driver: one group, counts on the job's CPUs only, and no invented residency.
+# shellcheck source=tests/guest/lib.sh
+. "$SRCDIR/tests/guest/lib.sh"
+
+loop=(smtmon-workload count-loop -j '{threads}' --instructions 100000000)
+expect_status 0 smtmon --record run.csv --smt 1,4 -- "${loop[@]}"
+expect_rows run.runs.csv 1 'c("instructions") > 1e8 && c("instructions") < 1.3e8 && c("cycles") > 0'
+expect_rows run.runs.csv 1 'c("coverage_pct") == 100 && c("flags") !~ /multiplexed/'
+expect_rows run.runs.csv 1 'c("icache_event") ~ /PM_IC_PREF/ && c("dcache_event") ~ /PM_L1_PREF/'
+expect_equal "$(cpus_with run.csv 'c("smt") == 1 && c("instructions") + 0 > 0')" "0 4" "SMT1's CPUs"
+
+# QEMU's mode events open and stay at 0, which would leave all the cycles to SMT4.
+expect_rows run.runs.csv 1 'c("residency_source") != "mode-events"'
+expect_rows run.runs.csv 'c("smt") == 1' 'c("smt4_pct") + 0 < 50'
+
+expect_status 0 smtmon --record taking-turns.csv --smt 1 -e PM_RUN_CYC_SMT4_MODE -- "${loop[@]}"
+expect_rows taking-turns.runs.csv 1 'c("flags") ~ /multiplexed/ && c("coverage_pct") < 100'

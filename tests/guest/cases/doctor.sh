@@ -1,0 +1,17 @@
+#!/bin/bash
+# smtmon doctor describes the machine, and tells a missing PMU from a missing permission.
+# shellcheck source=tests/guest/lib.sh
+. "$SRCDIR/tests/guest/lib.sh"
+
+set-watts 45
+expect_status 0 smtmon doctor
+expect_match out 'ltc4215.*45\.0 W'
+if on_power; then
+    expect_match out POWER9
+    expect_match out 'one group.*PM_L1_PREF'
+    expect_match out 'never count'
+    expect_match out 'instructions +ok'
+else
+    expect_match out 'no PMU|no hardware counters'
+fi
+if grep -E 'sysctl.*perf_event_paranoid' out; then fail "root is told to change a permission"; fi
