@@ -5,3 +5,5 @@ dist_doc_DATA += doc/formats.md doc/metrics.md doc/platforms.md doc/usage.md
 dist_man_MANS += doc/smtmon.1
 dist_doc_DATA += doc/experiments.md doc/markers.md doc/plots.md
 dist_man_MANS += doc/libsmtmon.3
+dist_doc_DATA += doc/cmp_mp.md
+dist_man_MANS += doc/cmp_mp.1

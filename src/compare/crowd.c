@@ -36,19 +36,20 @@ void crowd_free(Crowd *crowd)
     pages_free(&crowd->table.memory);
 }
 
-/* The windows that start at `from` to `to`, which lie after any earlier ones. Those that hold an
+/* The `count` windows from `from` on, which lie after any earlier ones. Those that hold an
  * unknown symbol get NO_HASH. */
 static void hash_windows(const Crowd *crowd, const Packed *whole, Window *saved, uint64_t from,
-                         uint64_t to, uint64_t *hashes)
+                         size_t count, uint64_t *hashes)
 {
     const Packed text = *whole;
     uint64_t size = crowd->window, oldest_factor = crowd->oldest_factor,
              symbol_mask = low_bits(text.bits);
-    uint64_t hash_mask = crowd->table.hash_mask, end = smaller(to + size - 1, text.length);
+    uint64_t hash_mask = crowd->table.hash_mask,
+             end = smaller(from + count + size - 1, text.length);
     Window window = saved->end > from + size / 2 ? *saved : (Window){.first = from, .end = from};
-    window.next = to;
-    for (uint64_t start = from; start < to; start++)
-        hashes[start - from] = NO_HASH;
+    window.next = from + count;
+    for (size_t i = 0; i < count; i++)
+        hashes[i] = NO_HASH;
     for (; window.end < end; window.end++) {
         uint64_t bit = window.end * text.bits, start = window.end + 1 - size;
         window.hash = (window.hash + (bits_from(&text.codes, bit) & symbol_mask) + 1) * HASH_FACTOR;
@@ -79,7 +80,7 @@ static size_t list_columns(const void *context, uint64_t from, uint64_t to, uint
         uint64_t stop = smaller(seed + 1, to), hashes[SEED_STRIDE_LIMIT];
         if (from >= stop)
             continue;
-        hash_windows(crowd, x, &window, from, stop, hashes);
+        hash_windows(crowd, x, &window, from, stop - from, hashes);
         for (const uint64_t *hash = hashes; from < stop; from++, hash++)
             if (*hash != NO_HASH)
                 entries[count++] =
@@ -155,7 +156,7 @@ void crowd_scan(const Crowd *crowd, const Finder *finder, Tile tile, uint64_t ro
              hashes[SEED_STRIDE_LIMIT];
     first = larger(first, window->next);
     size_t count = row + 1 - first;
-    hash_windows(crowd, &search->y, window, first, row + 1, hashes);
+    hash_windows(crowd, &search->y, window, first, count, hashes);
     for (size_t i = 0; i < count; i++)
         __builtin_prefetch(&table.filters[hashes[i] >> table.shift]);
     for (size_t i = 0; i < count; i++)

@@ -1,7 +1,8 @@
 #include "compare/edits.h"
 
 /* An unknown symbol may stand for any, so it costs nothing and is not listed. */
-enum { SUBSTITUTION_COST = 4, OPEN_COST = 6, GAP_COST = 1, NEVER = 1 << 24 };
+enum { SUBSTITUTION_COST = 4, OPEN_COST = 6, GAP_COST = 1, NEVER = 30000 };
+_Static_assert(SUBSTITUTION_COST *CHAIN_GAP_LIMIT + 4 * OPEN_COST < NEVER, "costs have 16 bits");
 
 static void begin_edit(Editor *editor, uint64_t a)
 {
@@ -64,52 +65,94 @@ static bool needs_no_gaps(const Pair *pair, uint64_t a, uint64_t b, uint64_t len
 /* How the cheapest way on from a cell begins, and whether a gap through the cell goes on. */
 enum { DELETE = 1, INSERT = 2, DELETE_MORE = 4, INSERT_MORE = 8 };
 
+enum { LANES = 8 };
+typedef int16_t Costs __attribute__((vector_size(2 * LANES), aligned(2), may_alias));
+typedef uint8_t Moves __attribute__((vector_size(LANES), aligned(1), may_alias));
+
+/* Gotoh's algorithm, from the far corner so that the moves read forward, and by antidiagonals so
+ * that it runs in vectors. Every array but `moves` holds one antidiagonal, by row. */
 typedef struct {
     size_t rows, columns; /* symbols of A and B */
-    int32_t *best, *deleting;
-    uint8_t *b_symbols, *moves;
+    size_t room;          /* in each array */
+    int16_t *best, *older_best, *deleting, *inserting;
+    int16_t *a_symbols, *b_reversed;
+    uint8_t *moves;
 } Matrix;
 
-/* Gotoh's algorithm, from the far corner, so that the moves read forward. */
-static void fill_row(const Matrix *matrix, size_t row, unsigned a_symbol)
+static inline Costs least(Costs first, Costs second)
 {
-    int32_t *restrict best = matrix->best, *restrict deleting = matrix->deleting;
-    uint8_t *restrict moves = matrix->moves + row * (matrix->columns + 1);
-    int32_t diagonal = row == matrix->rows ? 0 : NEVER, right = NEVER, inserting = NEVER;
-    for (size_t column = matrix->columns + 1; column-- > 0;) {
-        int32_t delete_anew = best[column] + OPEN_COST, insert_anew = right + OPEN_COST;
-        unsigned move = (deleting[column] <= delete_anew) * DELETE_MORE |
-                        (inserting <= insert_anew) * INSERT_MORE;
-        int32_t deletion =
-            GAP_COST + (deleting[column] < delete_anew ? deleting[column] : delete_anew);
-        inserting = GAP_COST + (inserting < insert_anew ? inserting : insert_anew);
-        int32_t aligned =
-            diagonal + differ(a_symbol, matrix->b_symbols[column]) * SUBSTITUTION_COST;
-        int32_t other = deletion < aligned ? deletion : aligned;
-        moves[column] =
-            (uint8_t)(move | (deletion < aligned) * DELETE | (inserting < other) * INSERT);
-        diagonal = best[column];
-        deleting[column] = deletion;
-        best[column] = right = inserting < other ? inserting : other;
+    for (int i = 0; i < LANES; i++)
+        first[i] = first[i] < second[i] ? first[i] : second[i];
+    return first;
+}
+
+static void fill_antidiagonal(Matrix *shared, size_t sum)
+{
+    const Matrix m = *shared;
+    uint8_t *moves = m.moves + sum * m.room;
+    for (size_t row = minus(sum, m.columns); row <= smaller(sum, m.rows); row += LANES) {
+        Costs a = *(Costs *)&m.a_symbols[row], b = *(Costs *)&m.b_reversed[row + m.columns - sum];
+        Costs aligned =
+            *(Costs *)&m.older_best[row + 1] +
+            ((a != b) & (a != SYMBOL_UNKNOWN) & (b != SYMBOL_UNKNOWN) & SUBSTITUTION_COST);
+        Costs delete_more = *(Costs *)&m.deleting[row + 1],
+              insert_more = *(Costs *)&m.inserting[row];
+        Costs deletion = least(delete_more, *(Costs *)&m.best[row + 1] + OPEN_COST);
+        Costs insertion = least(insert_more, *(Costs *)&m.best[row] + OPEN_COST);
+        Costs move =
+            ((deletion == delete_more) & DELETE_MORE) | ((insertion == insert_more) & INSERT_MORE);
+        *(Costs *)&m.deleting[row] = deletion += GAP_COST;
+        *(Costs *)&m.inserting[row] = insertion += GAP_COST;
+        Costs other = least(deletion, aligned);
+        move |= ((deletion < aligned) & DELETE) | ((insertion < other) & INSERT);
+        *(Costs *)&m.older_best[row] = least(insertion, other);
+        *(Moves *)&moves[row] = __builtin_convertvector(move, Moves);
     }
+    m.older_best[m.rows + 1] = m.deleting[m.rows + 1] = NEVER;
+    shared->best = m.older_best;
+    shared->older_best = m.best;
+}
+
+static bool fill_matrix(Editor *editor, Matrix *matrix, uint64_t a, uint64_t b, Error *error)
+{
+    const Pair *pair = editor->style->pair;
+    size_t rows = matrix->rows, columns = matrix->columns;
+    size_t room = matrix->room = larger(rows, columns) + 1 + LANES;
+    if (!pages_reserve(&editor->work, room * (6 * sizeof(int16_t) + rows + columns + 1), error))
+        return false;
+    int16_t *next = editor->work.start;
+    for (size_t i = 0; i < 6 * room; i++)
+        next[i] = i < 4 * room ? NEVER : SYMBOL_UNKNOWN;
+    int16_t **arrays[] = {&matrix->best,      &matrix->older_best, &matrix->deleting,
+                          &matrix->inserting, &matrix->a_symbols,  &matrix->b_reversed};
+    for (size_t i = 0; i < COUNT_OF(arrays); i++, next += room)
+        *arrays[i] = next;
+    matrix->moves = (uint8_t *)next;
+    for (size_t row = 0; row < rows; row++)
+        matrix->a_symbols[row] = (int16_t)packed_symbol(pair->a.text, a + row);
+    for (size_t column = 0; column < columns; column++)
+        matrix->b_reversed[columns - column] = (int16_t)packed_symbol(pair->b.text, b + column);
+    matrix->best[rows] = 0;
+    for (size_t sum = rows + columns; sum-- > 0;)
+        fill_antidiagonal(matrix, sum);
+    return true;
 }
 
 static void list_moves(Editor *editor, const Matrix *matrix, uint64_t a, uint64_t b)
 {
     const Pair *pair = editor->style->pair;
-    size_t width = matrix->columns + 1;
     for (size_t row = 0, column = 0; row < matrix->rows || column < matrix->columns;) {
-        const uint8_t *move = matrix->moves + row * width + column;
+        const uint8_t *move = matrix->moves + (row + column) * matrix->room + row;
         size_t count = 1;
         if (*move & INSERT) {
-            for (; *move & INSERT_MORE; move++)
+            for (; *move & INSERT_MORE; move += matrix->room)
                 count++;
             begin_edit(editor, a + row - 1);
             buffer_add(editor->text, "ins");
             add_letters(editor, &pair->b, b + column, count);
             column += count;
         } else if (*move & DELETE) {
-            for (; *move & DELETE_MORE; move += width)
+            for (; *move & DELETE_MORE; move += matrix->room + 1)
                 count++;
             begin_edit(editor, a + row);
             buffer_add(editor->text, "del");
@@ -129,20 +172,9 @@ bool edits_list_aligned(Editor *editor, uint64_t a, size_t a_length, uint64_t b,
         edits_list_substitutions(editor, a, b, a_length);
         return true;
     }
-    size_t width = b_length + 1;
-    if (!pages_reserve(&editor->work, width * (2 * sizeof(int32_t) + 1 + a_length + 1), error))
+    Matrix matrix = {.rows = a_length, .columns = b_length};
+    if (!fill_matrix(editor, &matrix, a, b, error))
         return false;
-    Matrix matrix = {a_length, b_length, .best = editor->work.start};
-    matrix.deleting = matrix.best + width;
-    matrix.b_symbols = (uint8_t *)(matrix.deleting + width);
-    matrix.moves = matrix.b_symbols + width;
-    for (size_t column = 0; column < width; column++) {
-        matrix.best[column] = matrix.deleting[column] = NEVER;
-        matrix.b_symbols[column] =
-            column < b_length ? (uint8_t)packed_symbol(pair->b.text, b + column) : SYMBOL_UNKNOWN;
-    }
-    for (size_t row = a_length + 1; row-- > 0;)
-        fill_row(&matrix, row, packed_symbol(pair->a.text, a + row));
     list_moves(editor, &matrix, a, b);
     return true;
 }

@@ -28,18 +28,22 @@ static int report(const Error *error, int status)
     return error_print(error, status);
 }
 
+static bool spares_inputs(const Options *options, const char *output, Error *error)
+{
+    for (int side = 0; side < 2; side++)
+        if (staged_file_would_replace(output, options->inputs[side]))
+            return error_set(error, "the output would overwrite the input %s",
+                             options->inputs[side]);
+    return true;
+}
+
 static bool check_outputs(const Options *options, Error *error)
 {
-    const char *plot = options->plot.path, *outputs[] = {options->output, plot};
-    for (int i = 0; i < 2 && outputs[i]; i++)
-        for (int side = 0; side < 2; side++)
-            if (staged_file_would_replace(outputs[i], options->inputs[side]))
-                return error_set(error, "the output would overwrite the input %s",
-                                 options->inputs[side]);
-    if (plot &&
-        (strcmp(plot, options->output) == 0 || staged_file_would_replace(options->output, plot)))
+    const char *plot = options->plot.path, *output = options->output;
+    if (plot && (strcmp(plot, output) == 0 || staged_file_would_replace(output, plot)))
         return error_set(error, "the plot would overwrite the matches in %s", plot);
-    return !plot || plot_check(&options->plot, error);
+    return spares_inputs(options, output, error) &&
+           (!plot || (spares_inputs(options, plot, error) && plot_check(&options->plot, error)));
 }
 
 static bool find_matches(Run *run, Error *error)

@@ -11,6 +11,7 @@ enum { PART_ENTRY_BITS = 14, PART_BITS_LIMIT = 11, SLICE_ITEMS = 1 << 16, SLICE_
 typedef struct {
     SeedTable *table;
     const SeedSource *source;
+    Pool *pool;
     unsigned part_bits;
     uint64_t slices, slice_items;
     uint64_t *places; /* by slice and part: first a count, then where its next entry goes */
@@ -39,6 +40,8 @@ static bool spread_slice(void *context, uint64_t slice, unsigned worker, Error *
                 entries[places[batch[i] >> shift]++] = batch[i];
     }
     memcpy(shared, places, sizeof *places << building->part_bits);
+    pool_report(building->pool, slice + (building->counting ? 0 : building->slices),
+                3 * building->slices);
     return true;
 }
 
@@ -69,11 +72,12 @@ static bool sort_part(void *context, uint64_t part, unsigned worker, Error *erro
         if (bucket_is_crowded((Bucket){starts[i], end}))
             building->source->crowded(building->source->context, table.entries + starts[i],
                                       end - starts[i]);
+    pool_report(building->pool, part + (2U << building->part_bits), 3U << building->part_bits);
     return true;
 }
 
 /* Turns the counts into places, and makes room for the table. */
-static bool lay_out(Building *building, Pool *pool, Error *error)
+static bool lay_out(Building *building, Error *error)
 {
     uint64_t total = 0;
     for (uint64_t part = 0; part < UINT64_C(1) << building->part_bits; part++)
@@ -90,7 +94,8 @@ static bool lay_out(Building *building, Pool *pool, Error *error)
     size_t buckets = (size_t)1 << bucket_bits;
     size_t size = (total + SEED_OVERREAD) * sizeof *table->entries +
                   (2 * buckets + 1) * sizeof *table->starts;
-    if (!pages_reserve(&table->memory, size, error) || !pages_populate(&table->memory, pool, error))
+    if (!pages_reserve(&table->memory, size, error) ||
+        !pages_populate(&table->memory, building->pool, error))
         return false;
     table->shift = 64 - bucket_bits;
     table->entries = table->memory.start;
@@ -104,7 +109,7 @@ static bool lay_out(Building *building, Pool *pool, Error *error)
 bool seed_table_build(SeedTable *table, const SeedSource *source, Pool *pool, Error *error)
 {
     *table = (SeedTable){.hash_mask = ~low_bits(source->value_bits)};
-    Building building = {.table = table, .source = source, .counting = true};
+    Building building = {.table = table, .source = source, .pool = pool, .counting = true};
     building.part_bits =
         (unsigned)smaller(PART_BITS_LIMIT, larger(1, bit_width(source->items >> PART_ENTRY_BITS)));
     building.slices = smaller(SLICE_LIMIT, source->items / SLICE_ITEMS + 1);
@@ -112,7 +117,7 @@ bool seed_table_build(SeedTable *table, const SeedSource *source, Pool *pool, Er
     building.places = must_calloc(building.slices << building.part_bits, sizeof *building.places);
     building.copies = must_calloc(pool_size(pool), sizeof *building.copies);
     bool good = pool_run(pool, building.slices, spread_slice, &building, error) &&
-                lay_out(&building, pool, error) &&
+                lay_out(&building, error) &&
                 pool_run(pool, building.slices, spread_slice, &building, error) &&
                 pool_run_on(pool, (unsigned)building.slices, UINT64_C(1) << building.part_bits,
                             sort_part, &building, error);

@@ -110,7 +110,7 @@ static bool check_file(uint64_t seed, size_t size)
         if (valid) {
             spell_out(&sequences[i], &actual);
             assert_int_equal(actual.used, expected.used);
-            assert_true(memcmp(actual.data, expected.data, actual.used) == 0);
+            assert_memory_equal(actual.data, expected.data, actual.used);
         }
         free(actual.data);
         sequence_free(&sequences[i]);
