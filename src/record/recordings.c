@@ -2,6 +2,7 @@
 
 #include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "analysis/tick_sum.h"
 #include "base/memory.h"
@@ -100,8 +101,9 @@ static bool read_parts(Recordings *recordings, const Parts *parts, const char *p
         return true;
     int index = recordings->count++;
     struct Recording *recording = &recordings->items[index];
-    *recording = (struct Recording){must_strdup(path), in->status.st_dev, in->status.st_ino,
-                                    .samples_only = samples_only};
+    *recording =
+        (struct Recording){must_strdup(strcmp(path, "-") == 0 ? in->path : path), in->status.st_dev,
+                           in->status.st_ino, .samples_only = samples_only};
     size_t before = recordings->runs.count;
     if (!(samples_only ? runs_from_samples : runs_read_rows)(in, index, &recordings->runs,
                                                              &recordings->metrics, error))

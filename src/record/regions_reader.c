@@ -25,7 +25,8 @@ bool regions_open(RegionsReader *reader, CsvIn *in, Error *error)
         reader->table.counters[i] = region_metrics[i];
         reader->columns.counts[i] = csv_in_column(in, metric_info(NULL, region_metrics[i]).column);
     }
-    if (reader->columns.run == NO_COLUMN || reader->columns.calls == NO_COLUMN || reader->columns.time == NO_COLUMN)
+    if (reader->columns.run == NO_COLUMN || reader->columns.calls == NO_COLUMN ||
+        reader->columns.time == NO_COLUMN)
         return error_set(error, "%s lacks one of the columns run, calls and time_s", in->path);
     return true;
 }
