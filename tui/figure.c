@@ -1,5 +1,7 @@
 #include "tui/figure.h"
 
+#include "base/memory.h"
+
 static Figure joined(Figure figure, const char *more)
 {
     size_t used = strlen(figure.text);
@@ -27,15 +29,25 @@ static Figure three_digits(double value)
     return figure_fixed(value, value < 9.995 ? 2 : value < 99.95 ? 1 : 0);
 }
 
+static Figure with_prefix(double value, const char *space)
+{
+    static const char prefixes[][2] = {"", "k", "M", "G", "T", "P", "E"};
+    size_t prefix = 0;
+    for (; value >= 999.5 && prefix + 1 < COUNT_OF(prefixes); prefix++)
+        value /= 1000;
+    bool whole = !prefix && (value >= 9.995 || value == floor(value));
+    Figure figure = whole ? figure_fixed(value, 0) : three_digits(value);
+    return figure_with(figure_with(figure, space), prefixes[prefix]);
+}
+
 Figure figure_count(double value)
 {
-    static const char units[][2] = {"", "k", "M", "G", "T", "P", "E"};
-    size_t unit = 0;
-    for (; value >= 999.5 && unit + 1 < sizeof units / sizeof units[0]; unit++)
-        value /= 1000;
-    if (!unit && (value >= 9.995 || value == (double)(int)fmax(value, 0)))
-        return figure_fixed(value, 0);
-    return figure_with(three_digits(value), units[unit]);
+    return with_prefix(value, "");
+}
+
+Figure figure_in_units(double value, const char *unit)
+{
+    return figure_with(with_prefix(value, " "), unit);
 }
 
 static Figure two_parts(long count, const char *large, const char *small)

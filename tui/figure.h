@@ -13,6 +13,8 @@ typedef struct {
 Figure figure_fixed(double value, int decimals);
 /* At most five characters: 7, 0.25, 129, 11.8k, 3.61G. */
 Figure figure_count(double value);
+/* 129 W, 4.23 kW. */
+Figure figure_in_units(double value, const char *unit);
 /* 840 us, 12.3 ms, 1.46 s, 2m05s, 3h20m. */
 Figure figure_duration(double seconds);
 /* A time that is still moving: to a tenth of a second. */

@@ -5,6 +5,8 @@
 #include "tui/frame.h"
 #include "tui/widgets.h"
 
+enum { JOB_NAME_MAX = 16 }; /* anything longer is a command line */
+
 /* Moves what was written in `text`, up to `written`, to the right end of the pen's row. */
 static void move_right(Pen *pen, Pen text, const Cell *written)
 {
@@ -119,6 +121,10 @@ static void draw_plan(const Ui *ui, Pen *pen)
     } else if (snapshot->mode == MODE_JOB) {
         bool same = setting_equal(&snapshot->next, &snapshot->run.setting);
         pen_text(pen, INK_DIM, "  Next ");
+        if (ui->frame.width >= 100 && strnlen(snapshot->next_job, JOB_NAME_MAX) < JOB_NAME_MAX) {
+            pen_text(pen, INK_DIM, snapshot->next_job);
+            pen_text(pen, INK_DIM, ", ");
+        }
         widget_setting(pen, same ? INK_DIM : INK_ACCENT | BOLD, &snapshot->next);
     }
 }

@@ -4,7 +4,20 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
+
 enum { SEQUENCE_MAX = 32, WHEEL_UP = 64, WHEEL_DOWN = 65 };
+
+/* After their Esc. Terminal programs send these whatever TERM says, as over a serial line. */
+static const struct {
+    const char *sequence;
+    int code;
+} common_keys[] = {
+    {"[A", KEY_UP},     {"[B", KEY_DOWN},   {"[C", KEY_RIGHT},  {"[D", KEY_LEFT},
+    {"[Z", KEY_BTAB},   {"[H", KEY_HOME},   {"[F", KEY_END},    {"[1~", KEY_HOME},
+    {"[4~", KEY_END},   {"[5~", KEY_PPAGE}, {"[6~", KEY_NPAGE}, {"[11~", KEY_F(1)},
+    {"[12~", KEY_F(2)}, {"[17~", KEY_F(6)}, {"[20~", KEY_F(9)}, {"[21~", KEY_F(10)},
+};
 
 /* The length of the key or ECMA-48 sequence at the start, or 0 if it is unfinished. */
 static size_t sequence_length(const char *bytes, size_t size)
@@ -49,10 +62,9 @@ static Key decode(char *sequence, size_t length)
         return *at == 'M' ? mouse_key(fields[0], fields[1], fields[2]) : (Key){0};
     }
     int code = key_defined(sequence);
-    if (code <= 0 && length == 3) { /* an arrow in the other cursor mode */
-        sequence[1] = sequence[1] == 'O' ? '[' : 'O';
-        code = key_defined(sequence);
-    }
+    for (size_t i = 0; code <= 0 && i < COUNT_OF(common_keys); i++)
+        if (strcmp(sequence + 1, common_keys[i].sequence) == 0)
+            code = common_keys[i].code;
     return (Key){.code = code > 0 && code != KEY_MOUSE ? code : 0};
 }
 

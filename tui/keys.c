@@ -12,7 +12,7 @@ enum { CONTROL_L = 12, ALL_THE_WAY = 1 << 28, IN_VIEWS = IN_ANY_MODE | IN_COLUMN
 const Binding bindings[] = {
     {{{'w', SMT_HOTPLUG}}, "w", "", "w", "Whole machine", 0, IN_QUESTION,
      SENDS(COMMAND_CHOOSE_METHOD)},
-    {{{'j', SMT_AFFINITY}, {'\n', SMT_AFFINITY}}, "j", "", "j", "This job only", 0, IN_QUESTION,
+    {{{'j', SMT_AFFINITY}, {'\n', SMT_AFFINITY}}, "j", "", "j", "This job", 0, IN_QUESTION,
      SENDS(COMMAND_CHOOSE_METHOD)},
     {{{KEY_ESCAPE, -1}}, "Esc", "", "Esc", "Cancel", 1, IN_QUESTION, SENDS(COMMAND_CHOOSE_METHOD)},
     {{{' ', 0}, {'\n', 0}}, "Space", "", "Space", "Show or hide", 0, IN_COLUMNS,

@@ -82,10 +82,10 @@ static void meter_power(const Ui *ui, Pen pen)
     const HistoryPoint *now = history_at(ui->history, 0); /* live, even beside averages */
     double watts = now ? now->of[METRIC_WATTS] : NAN;
     widget_bar(ui, bar, INK_POWER, watts / widget_round_up(ui->peak_watts));
-    draw_main_figure(&pen, figure_count(watts), " W");
+    draw_main_figure(&pen, figure_in_units(watts, "W"), "");
     pen_text(&pen, INK_WARNING, ui_mark(ui, METRIC_WATTS));
-    draw_detail(&pen, "  ", figure_count(run->total.of[METRIC_JOULES]), " J");
-    draw_detail(&pen, "  idle ", figure_count(run->idle_watts), " W");
+    draw_detail(&pen, "  ", figure_in_units(run->total.of[METRIC_JOULES], "J"), "");
+    draw_detail(&pen, "  idle ", figure_in_units(run->idle_watts, "W"), "");
 }
 
 /* In the place of the SMT modes, on a machine that has none. */
@@ -97,7 +97,7 @@ static void meter_kernel(const Ui *ui, Pen pen)
     } rates[] = {{METRIC_SWITCHES, " switches/s"},
                  {METRIC_FAULTS, " faults/s"},
                  {METRIC_MIGRATIONS, " migrations/s"}};
-    pen_text(&pen, INK_DIM, "Job ");
+    pen_text(&pen, INK_DIM, "Rate");
     for (size_t i = 0; i < COUNT_OF(rates); i++) {
         double rate = ui->reading.total->of[rates[i].metric] * ui_scale(ui, rates[i].metric);
         draw_detail(&pen, "  ", figure_count(round(rate)), rates[i].unit);

@@ -12,7 +12,7 @@ static void word_verdict(const Study *study, Goal goal, char *text, size_t size)
         return;
     const Summary *best = verdict->choice->of;
     Figure time = figure_duration(best[QUANTITY_TIME].mean);
-    Figure energy = figure_with(figure_count(best[METRIC_JOULES].mean), " J");
+    Figure energy = figure_in_units(best[METRIC_JOULES].mean, "J");
     setting_describe(&verdict->choice->setting, text, size);
     text_append(text, size, ": %s", goal == GOAL_LEAST_ENERGY ? energy.text : time.text);
     if (goal == GOAL_BALANCED)

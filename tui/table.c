@@ -19,8 +19,8 @@ void table_add_metric(Table *table, const Ui *ui, Metric metric, const char *tit
         return;
     MetricInfo info = metric_info(ui->snapshot->metrics, metric);
     int width = info.is_count ? 6 : info.decimals == 1 ? 4 : 5;
-    table_add(table, (TableColumn){metric, title ? title : info.title, ui_mark(ui, metric), width,
-                                   rank, 0});
+    table_add(table, (TableColumn){metric, title ? title : ui_title(ui, metric),
+                                   ui_mark(ui, metric), width, rank, 0});
 }
 
 static bool takes_air(const Table *table, int i)

@@ -8,8 +8,9 @@
 
 typedef struct {
     const History *history;
-    int steps, ticks_per_step;
-    int oldest; /* the age of the first step's first tick */
+    int steps;
+    int ticks_per_step, steps_per_tick; /* at least one of them is 1 */
+    int oldest;                         /* the age of the first step's first tick */
 } Timeline;
 
 Timeline timeline_fit(const History *history, int most_steps);

@@ -94,6 +94,13 @@ int ui_scroll(Ui *ui, int count, int visible)
     return ui->scroll;
 }
 
+const char *ui_title(const Ui *ui, Metric metric)
+{
+    return metric == METRIC_JOB_PCT && ui_jobless(ui)
+               ? "BUSY"
+               : metric_info(ui->snapshot->metrics, metric).title;
+}
+
 double ui_scale(const Ui *ui, Metric metric)
 {
     if (!metric_info(ui->snapshot->metrics, metric).is_count)

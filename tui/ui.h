@@ -111,6 +111,13 @@ static inline bool ui_roomy(const Ui *ui)
     return ui->frame.height >= 36 && ui->snapshot->topology->present_count <= ui->frame.height / 3;
 }
 
+/* Watching the whole machine, "the job" is everything. */
+static inline bool ui_jobless(const Ui *ui)
+{
+    return ui->snapshot->mode == MODE_WATCH && !ui_has(ui, METRIC_OTHER_PCT);
+}
+
+const char *ui_title(const Ui *ui, Metric metric);
 /* What turns the metric's value in the reading into the one shown: counts are per second. */
 double ui_scale(const Ui *ui, Metric metric);
 /* Such as "measured"; never that for made-up data. */

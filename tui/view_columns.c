@@ -35,7 +35,7 @@ void view_columns(Ui *ui, Area area)
         pen_text(&pen, style, ui->options.hidden & METRIC_BIT(metrics[i]) ? "[ ] " : "[x] ");
         pen_fill(pen_take(&(Pen){pen.at, pen.end}, 7), style, ' ');
         Pen name = pen_take(&pen, metrics[i] < METRIC_FIRST_EXTRA ? 8 : 40);
-        pen_text(&name, style, info.title);
+        pen_text(&name, style, ui_title(ui, metrics[i]));
         widget_clipped(ui, &pen, INK_DIM, info.help);
     }
 }

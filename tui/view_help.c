@@ -79,7 +79,7 @@ static void put_metrics(Page *page)
         text_format(origin, sizeof origin, "%s%s%s%s", ui_origin(page->ui, metric),
                     source->substitute ? " with a substitute" : "", *source->note ? ": " : "",
                     source->note);
-        put_entry(page, info.title, INK_PLAIN, info.help);
+        put_entry(page, ui_title(page->ui, metric), INK_PLAIN, info.help);
         put_entry(page, "", source->origin == ORIGIN_MISSING ? INK_WARNING : INK_DIM, origin);
     }
 }

@@ -16,7 +16,7 @@ typedef struct {
 /* In order of interest: a machine with no counters gets those further down. */
 static const Chart all_charts[] = {
     {METRIC_IPC, INK_ACCENT, "IPC", ""},
-    {METRIC_WATTS, INK_POWER, "Power", " W"},
+    {METRIC_WATTS, INK_POWER, "Power", "W"},
     {METRIC_SMT1_PCT, INK_SMT, "SMT mode", ""},
     {METRIC_JOB_PCT, INK_JOB, "Job's CPU", "%"},
     {METRIC_INSTRUCTIONS, INK_SMT + 1, "Instructions", "/s"},
@@ -75,8 +75,10 @@ static double plot_area(const Ui *ui, Area plot, const Timeline *line, const Cha
         fill_blocks(ui, plot, means, line->steps, top, chart->ink);
     const HistoryPoint *latest = history_at(line->history, 0);
     double now = !latest ? NAN : latest->of[chart->metric] / (is_count ? latest->interval_s : 1);
-    pen_text(heading, chart->ink | BOLD,
-             figure_with(figure_metric(chart->metric, now), chart->unit).text);
+    Figure figure = chart->metric == METRIC_WATTS
+                        ? figure_in_units(now, chart->unit)
+                        : figure_with(figure_metric(chart->metric, now), chart->unit);
+    pen_text(heading, chart->ink | BOLD, figure.text);
     pen_glyph(heading, INK_PLAIN, ' ');
     return top;
 }
@@ -112,7 +114,8 @@ static void draw_time_span(const Timeline *line, Pen heading)
 
 static void draw_chart(const Ui *ui, Area area, const Chart *chart, bool with_span)
 {
-    Pen heading = widget_panel(ui, &area, chart->title);
+    bool all_cpu = chart->metric == METRIC_JOB_PCT && ui_jobless(ui);
+    Pen heading = widget_panel(ui, &area, all_cpu ? "CPU" : chart->title);
     const char *mark = ui_mark(ui, chart->metric);
     pen_text(&heading, INK_WARNING, *mark == '~' ? "estimated " : *mark ? "substitute " : "");
     Area axis = area_take_left(&area, AXIS_WIDTH);
@@ -141,7 +144,7 @@ static void draw_charts(const Ui *ui, Area area, int across, int down)
         Area strip = area_take_top(&area, area.height / (down - row));
         for (int column = 0; column < across; column++)
             draw_chart(ui, area_take_share(&strip, across - column, 0),
-                       charts[row * across + column], row == 0 && column == across - 1);
+                       charts[row * across + column], row == 0 && column == 0);
     }
 }
 

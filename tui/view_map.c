@@ -139,7 +139,7 @@ static void draw_legend(const Heat *heat, const Grid *grid, Pen pen)
 {
     const Ui *ui = heat->ui;
     pen_text(&pen, INK_DIM | BOLD, "CORE  ");
-    pen_text(&pen, INK_ACCENT | BOLD, metric_info(ui->snapshot->metrics, heat->metric).title);
+    pen_text(&pen, INK_ACCENT | BOLD, ui_title(ui, heat->metric));
     pen_text(&pen, INK_WARNING | BOLD, ui_mark(ui, heat->metric));
     pen_text(&pen, INK_PLAIN, "  0 ");
     for (int level = 0; level < HEAT_LEVELS; level++)

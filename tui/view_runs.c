@@ -13,7 +13,8 @@ enum {
 
 static unsigned notable_flags(const Run *run)
 {
-    return run->flags & ~(unsigned)FLAG_SYNTHETIC; /* the title bar says so */
+    /* The title bar says the first, and the exit status the second. */
+    return run->flags & ~(unsigned)(FLAG_SYNTHETIC | (run->exit_status > 0 ? FLAG_FAILED : 0));
 }
 
 static void choose_columns(Table *table, const Ui *ui, int width, bool with_notes)

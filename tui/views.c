@@ -40,6 +40,7 @@ void views_show(Ui *ui, ViewId view)
         ui->view_before = ui->options.view;
     ui->options.view = view;
     ui->scroll = 0;
+    ui->output_lines_seen = ui->snapshot->output ? ui->snapshot->output->lines : 0;
 }
 
 void views_step(Ui *ui, int step)
