@@ -1,5 +1,6 @@
 #include "probe/power.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -81,14 +82,15 @@ static bool use_chosen(Power *power, const char *chosen, Error *error)
 
 static void explain_absence(Power *power, const char *root)
 {
-    char info[4096], platform[NAME_MAX_LENGTH];
+    char info[4096], path[PATH_MAX];
     file_read(info, sizeof info, "%s/proc/cpuinfo", root);
-    file_read(platform, sizeof platform, "%s/proc/device-tree/compatible", root);
+    bool bare_power =
+        access(text_format(path, sizeof path, "%s/sys/firmware/opal", root), F_OK) == 0;
     const char *reason = "no power sensor";
-    if (strstr(info, " hypervisor") || strstr(platform, "pseries")) {
+    if (strstr(info, " hypervisor") || (strstr(info, "POWER") && !bare_power)) {
         reason = "no power sensor in this virtual machine";
         power->fix = "run on bare metal";
-    } else if (strstr(info, "POWER")) {
+    } else if (bare_power) {
         power->fix = "sudo modprobe ibmpowernv";
     } else if (strstr(info, "GenuineIntel") || strstr(info, "AuthenticAMD")) {
         power->fix = "sudo modprobe intel_rapl_msr";

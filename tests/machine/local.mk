@@ -4,7 +4,8 @@ machine_units = \
 	tests/machine/power_test \
 	tests/machine/topology_test
 check_PROGRAMS += $(machine_units)
-TESTS += $(machine_units) tests/machine/captures.test tests/machine/topology.test
+TESTS += $(machine_units) tests/machine/captures.test tests/machine/sensors.test \
+	tests/machine/topology.test
 
 machine_fixture = tests/machine/fixture.c tests/machine/fixture.h
 tests_machine_journal_test_SOURCES = tests/machine/journal_test.c $(machine_fixture)

@@ -140,6 +140,9 @@ UNIT_TEST(absence_comes_with_a_reason_and_a_fix)
 {
     fixture_write("cpu\t: POWER9", "/proc/cpuinfo");
     open_power(fixture_root, NULL);
+    assert_contains(power_source(power)->note, "virtual machine");
+    fixture_write("", "/sys/firmware/opal/msglog");
+    open_power(fixture_root, NULL);
     assert_int_equal(power_source(power)->origin, ORIGIN_MISSING);
     assert_true(isnan(power_read_joules(power)));
     assert_contains(power_fix(power), "modprobe ibmpowernv");
