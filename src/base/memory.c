@@ -38,3 +38,13 @@ char *must_format(const char *format, ...)
     va_end(arguments);
     return checked(length < 0 ? NULL : text);
 }
+
+char *must_replace(const char *text, const char *old, const char *new)
+{
+    char *result = must_calloc(strlen(text) / strlen(old) * strlen(new) + strlen(text) + 1, 1);
+    char *end = result;
+    for (const char *found; (found = strstr(text, old)); text = found + strlen(old))
+        end = stpcpy(mempcpy(end, text, (size_t)(found - text)), new);
+    stpcpy(end, text);
+    return result;
+}

@@ -12,3 +12,6 @@ void *must_calloc(size_t count, size_t size) __attribute__((returns_nonnull));
 void *must_realloc(void *old, size_t count, size_t size) __attribute__((returns_nonnull));
 char *must_strdup(const char *text) __attribute__((returns_nonnull));
 char *must_format(const char *format, ...) PRINTF_LIKE(1) __attribute__((returns_nonnull));
+/* A copy of `text` with `new` for every `old`. */
+char *must_replace(const char *text, const char *old, const char *new)
+    __attribute__((returns_nonnull));

@@ -6,6 +6,7 @@
 typedef struct {
     int run;
     int smt;           /* of the run; 0 when mixed */
+    int threads;       /* of the run; 0 when there is no job */
     double time_s;     /* since the run began, at the end of the tick */
     double interval_s; /* length of the tick */
     ResidencySource residency;

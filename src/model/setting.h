@@ -8,6 +8,7 @@ typedef enum { SMT_AFFINITY, SMT_HOTPLUG, SMT_METHODS } SmtMethod;
 typedef enum { PIN_NONE, PIN_SPREAD, PIN_COMPACT, PIN_POLICIES } Pin;
 
 enum { THREADS_LIMIT = 16384 };
+#define THREADS_PLACEHOLDER "{threads}"
 
 typedef struct {
     int smt; /* 0: as the machine is; in a finished run, mixed or not recorded */

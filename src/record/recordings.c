@@ -35,6 +35,7 @@ bool runs_from_samples(CsvIn *in, int recording, RunList *runs, MetricSet *metri
         tick_sum_totals(&sum, &run->total);
         run->number = sample.run;
         run->setting.smt = sample.smt;
+        run->setting.threads = sample.threads;
         run->elapsed_s = sample.time_s;
         run->residency = sample.residency;
         run->flags = reader.synthetic ? FLAG_SYNTHETIC : 0;

@@ -24,6 +24,6 @@ typedef struct {
 bool recordings_read(Recordings *recordings, char *const *paths, int count, Error *error);
 void recordings_free(Recordings *recordings);
 
-/* Rebuilds runs from samples that have no runs file. Only the totals and the SMT level are known.
+/* Rebuilds runs from samples that have no runs file. They lack flags and the machine.
  */
 bool runs_from_samples(CsvIn *in, int recording, RunList *runs, MetricSet *metrics, Error *error);

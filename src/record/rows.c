@@ -51,7 +51,7 @@ void rows_header(CsvOut *out, RecordingPart part, const MetricSet *metrics)
 {
     if (part == PART_SAMPLES) {
         put_names(out, (const char *[]){"run", "time_s", "interval_s", "scope", "cpu", "core",
-                                        "package", "smt", NULL});
+                                        "package", "smt", "threads", NULL});
         put_metric_names(out, part, metrics);
         put_names(out, (const char *[]){"residency_source", "label", NULL});
     } else if (part == PART_RUNS) {
@@ -87,6 +87,7 @@ void rows_sample(CsvOut *out, const Sample *sample, const Topology *topology,
         put_known(out, cpu->core, UNKNOWN);
         put_known(out, cpu->package, UNKNOWN);
         put_known(out, sample->smt, 0);
+        put_known(out, sample->threads, 0);
         put_values(out, PART_SAMPLES, values, metrics);
         csv_out_text(out, residency_names[sample->residency]);
         csv_out_text(out, label);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "model/setting.h"
 
 enum { SCOPE_CPU, SCOPE_ALL, SCOPES };
 static const char *const scope_names[SCOPES] = {"cpu", "all"};
@@ -29,6 +30,7 @@ bool samples_open(SamplesReader *reader, CsvIn *in, MetricSet *metrics, Error *e
         .columns.core = csv_in_column(in, "core"),
         .columns.package = csv_in_column(in, "package"),
         .columns.smt = csv_in_column(in, "smt"),
+        .columns.threads = csv_in_column(in, "threads"),
         .columns.residency = csv_in_column(in, "residency_source"),
         .columns.label = csv_in_column(in, "label"),
     };
@@ -84,6 +86,7 @@ static bool read_total_row(SamplesReader *reader, TickKey key, Sample *sample, E
     int residency = RESIDENCY_NONE;
     *sample = (Sample){.run = key.run, .time_s = key.time_s, .cpu = sample->cpu};
     if (!cell_whole(in, reader->columns.smt, CPU_LIMIT, &sample->smt, error) ||
+        !cell_whole(in, reader->columns.threads, THREADS_LIMIT, &sample->threads, error) ||
         !cell_real(in, reader->columns.interval, &sample->interval_s, error) ||
         !cell_choice(in, reader->columns.residency, residency_names, RESIDENCY_SOURCES, &residency,
                      error) ||

@@ -17,7 +17,7 @@ typedef struct {
     TickKey last;   /* of the tick before the next one; run is UNKNOWN at the start */
     bool synthetic; /* once a tick has been labelled so */
     struct {
-        int run, time, interval, scope, cpu, core, package, smt, residency, label;
+        int run, time, interval, scope, cpu, core, package, smt, threads, residency, label;
         MetricColumns metrics;
     } columns;
     struct CpuRow *rows; /* of the tick being read */

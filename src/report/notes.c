@@ -153,7 +153,7 @@ void notes_add_cautions(Notes *notes, const Recordings *recordings, const Study 
     if (recordings->count && recordings->items[study->first->recording].samples_only)
         add(notes,
             must_strdup("There is no runs file, so runs are told apart only by their SMT level: "
-                        "warm-ups, failures and other thread counts may be mixed in."));
+                        "warm-ups, failures and other placements may be mixed in."));
     if (flags & FLAG_SHORT_FOR_SENSOR && study->verdicts[GOAL_LEAST_ENERGY].choice)
         add(notes, must_strdup("Some runs were too short for the power sensor, so do not rely on "
                                "their energy. Use a longer job."));

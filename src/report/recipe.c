@@ -7,8 +7,6 @@
 #include "base/memory.h"
 #include "base/text.h"
 
-static const char placeholder[] = "{threads}";
-
 /* These name files that only smtmon can find, and stand in for the user's own job anyway. */
 static bool is_bundled(const char *command)
 {
@@ -20,15 +18,10 @@ static char *job_line(const Run *run)
 {
     if (!*run->command || is_bundled(run->command))
         return must_strdup("COMMAND");
-    char threads[16], *line = must_calloc(2 * strlen(run->command), 1), *end = line;
-    text_format(threads, sizeof threads, "%d", run->setting.threads);
-    const char *rest = run->command;
-    for (const char *found; run->setting.threads && (found = strstr(rest, placeholder));) {
-        end = stpcpy(mempcpy(end, rest, (size_t)(found - rest)), threads);
-        rest = found + strlen(placeholder);
-    }
-    stpcpy(end, rest);
-    return line;
+    char threads[16] = THREADS_PLACEHOLDER;
+    if (run->setting.threads)
+        text_format(threads, sizeof threads, "%d", run->setting.threads);
+    return must_replace(run->command, THREADS_PLACEHOLDER, threads);
 }
 
 /* x86 and Arm kernels may take only "on" and "off", so a number is kept for the levels between. */
@@ -52,7 +45,8 @@ static char *plain_line(const Run *run, const char *cpus, const char *job)
     int threads = run->setting.threads;
     if (threads)
         text_format(variables, sizeof variables, "OMP_NUM_THREADS=%d ", threads);
-    if (threads && (!strstr(run->command, placeholder) || strstr(run->command, "SMTMON_THREADS")))
+    if (threads &&
+        (!strstr(run->command, THREADS_PLACEHOLDER) || strstr(run->command, "SMTMON_THREADS")))
         text_append(variables, sizeof variables, "SMTMON_THREADS=%d ", threads);
     return cpus ? must_format("%staskset -c %s %s", variables, cpus, job)
                 : must_format("%s%s", variables, job);

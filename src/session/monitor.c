@@ -216,6 +216,7 @@ bool monitor_tick(Monitor *monitor, double progress_pct, double job_cpu_s, Error
     bool running = snapshot->phase == PHASE_RUNNING;
     sample->run = running ? snapshot->run.number : 0;
     sample->smt = running ? snapshot->run.setting.smt : monitor->topology.smt;
+    sample->threads = running ? snapshot->run.setting.threads : 0;
     sample->total.of[METRIC_PROGRESS_PCT] = progress_pct;
     history_add(&snapshot->history, sample);
     if (!running)

@@ -48,6 +48,7 @@ static bool enter_run(Playback *playback, Error *error)
         run_clear(run);
     run->number = sample->run;
     run->setting.smt = sample->smt;
+    run->setting.threads = sample->threads;
     run->exit_status = UNKNOWN;
     run->user_s = run->sys_s = run->monitor_cpu_s = NAN;
     run->flags &= FLAG_WARMUP | FLAG_SYNTHETIC;

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
+#include <sys/stat.h>
 
 #include "base/clock.h"
 #include "base/memory.h"
@@ -205,25 +205,40 @@ static bool check_settings(const Session *session, Error *error)
     return options->method != SMT_HOTPLUG || machine_can_hotplug(topology, error);
 }
 
-static bool resume(Session *session, Error *error)
+/* Reads the runs of the recording, which must be of this job on this machine. */
+static bool read_earlier_runs(Session *session, Error *error)
 {
     const char *path = session->monitor.options->record_path;
-    Snapshot *snapshot = session->driver.snapshot;
+    RunList *runs = &session->driver.snapshot->runs;
     MetricSet recorded = {0};
+    struct stat status;
     char *runs_path = recording_path(path, PART_RUNS);
-    bool ok =
-        access(runs_path, F_OK) != 0 || runs_read(runs_path, &snapshot->runs, &recorded, error);
+    run_list_free(runs);
+    bool ok = stat(runs_path, &status) != 0 || !status.st_size ||
+              runs_read(runs_path, runs, &recorded, error);
     free(runs_path);
-    for (size_t i = 0; ok && i < snapshot->runs.count; i++) {
-        const Run *run = &snapshot->runs.items[i];
+    for (size_t i = 0; ok && i < runs->count; i++) {
+        const Run *run = &runs->items[i];
         if (strcmp(run->command, session->workload.text) != 0)
             ok = error_set(error, "cannot resume %s: it is a recording of: %s", path, run->command);
         else if (strcmp(run->host, session->monitor.system.nodename) != 0)
             ok = error_set(error, "cannot resume %s: it was recorded on %s", path, run->host);
     }
-    sweep_skip_done(&session->sweep, &snapshot->runs,
-                    suggest_resolved(snapshot->topology, (Setting){0}).smt);
     return ok;
+}
+
+static bool open_recording(Session *session, Error *error)
+{
+    Monitor *monitor = &session->monitor;
+    if (monitor->options->existing != EXISTING_RESUME)
+        return monitor_open_recording(monitor, error);
+    /* Read twice: before the files are touched, and after a line that was cut off has gone. */
+    if (!read_earlier_runs(session, error) || !monitor_open_recording(monitor, error) ||
+        !read_earlier_runs(session, error))
+        return false;
+    sweep_skip_done(&session->sweep, &monitor->snapshot->runs,
+                    suggest_resolved(&monitor->topology, (Setting){0}).smt);
+    return true;
 }
 
 static bool choose_job(Session *session, Error *error)
@@ -247,7 +262,7 @@ bool session_open(Session *session, const Options *options, Mode mode, Error *er
 {
     *session = (Session){
         .driver = {.tick = tick, .input = input, .command = session_command, .suspend = suspend},
-        .runner = {&session->monitor, session->driver.fds},
+        .runner = {.monitor = &session->monitor, .fds = session->driver.fds},
         .method_chosen = options->method_given,
     };
     for (int i = 0; i < DRIVER_FDS; i++)
@@ -258,9 +273,8 @@ bool session_open(Session *session, const Options *options, Mode mode, Error *er
     session->driver.snapshot = monitor->snapshot;
     if (!check_settings(session, error) || !choose_job(session, error) ||
         !sweep_plan(&session->sweep, options, error) ||
-        (options->existing == EXISTING_RESUME && !resume(session, error)) ||
-        (is_headless(session) && !machine_claim_shared(error)) ||
-        !monitor_open_recording(monitor, error) || !monitor_idle(monitor, error))
+        (is_headless(session) && !machine_claim_shared(error)) || !open_recording(session, error) ||
+        !monitor_idle(monitor, error))
         return false;
     session->wanted = session->sweep.points[0].setting;
     if (mode == MODE_DEMO)

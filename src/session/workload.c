@@ -7,6 +7,7 @@
 #include "base/install.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "model/setting.h"
 
 #define WORDS(...) .words = ((const char *const[]){__VA_ARGS__, NULL})
 #define COMPARE(engine, length)                                                                    \
@@ -57,17 +58,6 @@ static size_t count_words(const char *const *words)
     return count;
 }
 
-static char *replace_all(const char *word, const char *placeholder, const char *value)
-{
-    char *result =
-        must_calloc(strlen(word) / strlen(placeholder) * strlen(value) + strlen(word) + 1, 1);
-    char *end = result;
-    for (const char *found; (found = strstr(word, placeholder)); word = found + strlen(placeholder))
-        end = stpcpy(mempcpy(end, word, (size_t)(found - word)), value);
-    stpcpy(end, word);
-    return result;
-}
-
 static char *join_for_shell(char *const *words)
 {
     static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
@@ -76,7 +66,7 @@ static char *join_for_shell(char *const *words)
     size_t size = 0;
     for (char *const *word = words; *word; word++) {
         const char *quote = **word && !(*word)[strspn(*word, plain)] ? "" : "'";
-        char *inner = replace_all(*word, "'", "'\\''");
+        char *inner = must_replace(*word, "'", "'\\''");
         size_t room = strlen(inner) + sizeof " ''";
         text = must_realloc(text, size + room, 1);
         size += strlen(
@@ -95,7 +85,7 @@ bool workload_make(Workload *workload, const BundledJob *bundled, char *const *a
     if (bundled)
         text_format(scale, sizeof scale, "%d", (int)ceil(cores * bundled->scale_per_core));
     for (size_t i = 0; i < count; i++)
-        words[i] = i < own ? replace_all(bundled->words[i], "{scale}", scale)
+        words[i] = i < own ? must_replace(bundled->words[i], "{scale}", scale)
                            : must_strdup(arguments[i - own]);
     *workload = (Workload){bundled, words, join_for_shell(words)};
     for (size_t i = 0; i < own; i++) {
@@ -118,7 +108,7 @@ char **workload_argv(const Workload *workload, int threads)
     char number[16], **argv = must_calloc(count + 1, sizeof *argv);
     text_format(number, sizeof number, "%d", threads);
     for (size_t i = 0; i < count; i++)
-        argv[i] = replace_all(workload->words[i], "{threads}", number);
+        argv[i] = must_replace(workload->words[i], THREADS_PLACEHOLDER, number);
     return argv;
 }
 

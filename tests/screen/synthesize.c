@@ -193,6 +193,7 @@ static void write_run(Machine *machine, Setting setting)
     TickSum sum = {0};
     sample->run++;
     sample->smt = setting.smt;
+    sample->threads = setting.threads;
     sample->time_s = 0;
     for (long left = lround(fmax(seconds / machine->interval_s, 1)); left > 0; left--) {
         sample->interval_s = left > 1 ? machine->interval_s : seconds - sample->time_s;
