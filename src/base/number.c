@@ -26,27 +26,48 @@ static char *write_digits(char *out, uint64_t value, int count)
 }
 
 /* All eight digits at once: each step halves the lanes of a word. */
-static char *write_short(char *out, uint64_t value)
+static uint64_t eight_digits(uint64_t value)
 {
     uint64_t fours = value / 10000 | value % 10000 << 32;
     uint64_t hundreds = fours * 10486 >> 20 & 0x7f0000007f;
     uint64_t twos = hundreds | (fours - 100 * hundreds) << 16;
     uint64_t tens = twos * 103 >> 10 & 0x000f000f000f000f;
-    uint64_t digits = tens | (twos - 10 * tens) << 8;
-    int zeros = __builtin_ctzll(digits | UINT64_C(1) << 56) / 8;
-    uint64_t text = htole64((digits | 0x3030303030303030) >> 8 * zeros);
+    return tens | (twos - 10 * tens) << 8;
+}
+
+static int leading_zeros(uint64_t digits)
+{
+    return __builtin_ctzll(digits | UINT64_C(1) << 56) / 8;
+}
+
+static void write_word(char *out, uint64_t text)
+{
+    text = htole64(text);
     memcpy(out, &text, sizeof text);
-    return out + 8 - zeros;
 }
 
 char *number_write(char *out, uint64_t value)
 {
-    if (value < 100000000)
-        return write_short(out, value);
+    if (value < 100000000) {
+        uint64_t digits = eight_digits(value);
+        int zeros = leading_zeros(digits);
+        write_word(out, (digits | 0x3030303030303030) >> 8 * zeros);
+        return out + 8 - zeros;
+    }
     int count = 1;
     for (uint64_t limit = 10; count < 20 && value >= limit; limit *= 10)
         count++;
     return write_digits(out, value, count);
+}
+
+char *number_write_aligned(char *out, uint64_t value)
+{
+    if (value >= 100000000)
+        return number_write(out, value);
+    uint64_t digits = eight_digits(value);
+    write_word(out, digits | 0x2020202020202020 |
+                        UINT64_C(0x1010101010101010) << 8 * leading_zeros(digits));
+    return out + 8;
 }
 
 char *number_write_fixed(char *out, double value, int decimals)

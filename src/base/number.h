@@ -8,6 +8,8 @@ enum { NUMBER_TEXT_MAX = 32 };
 
 /* The writers need NUMBER_TEXT_MAX bytes of room, add no terminator, and return the end. */
 char *number_write(char *out, uint64_t value);
+/* As "%8d". */
+char *number_write_aligned(char *out, uint64_t value);
 /* Up to 9 decimals. Writes nothing for a value that is not finite. */
 char *number_write_fixed(char *out, double value, int decimals);
 
