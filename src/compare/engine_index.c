@@ -5,7 +5,7 @@
 #include "compare/crowd.h"
 #include "compare/extend.h"
 
-enum { TILE_PROBES = 16384, BATCH = 192 };
+enum { TILE_PROBES = 32768, BATCH = 192 };
 
 typedef struct {
     const Search *search;

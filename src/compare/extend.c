@@ -8,6 +8,7 @@
 #include "compare/inexact.h"
 
 enum { BLOCK = 1024, END_BITS = 40, PERIOD_LIMIT = 1 << 20, PERIOD_EVIDENCE = 128 };
+enum { CACHED_SYMBOLS = 1 << 19 };
 
 bool extend_prepare(Search *search, Error *error)
 {
@@ -67,7 +68,7 @@ uint64_t extend_right(const Search *search, uint64_t i, uint64_t j)
     }
 }
 
-void extend_from_start(const Finder *finder, uint64_t i, uint64_t j)
+__attribute__((flatten)) void extend_from_start(const Finder *finder, uint64_t i, uint64_t j)
 {
     const Search *search = finder->search;
     if (j < search->shard_from || j >= search->shard_to)
@@ -107,7 +108,7 @@ void extend_seeds(const Finder *finder, const Seed *seeds, size_t count)
 {
     const Search *search = finder->search;
     const Packed *x = &search->x;
-    for (size_t k = 0; k < count; k++) {
+    for (size_t k = 0; x->length > CACHED_SYMBOLS && k < count; k++) {
         __builtin_prefetch((const char *)x->codes.start + seeds[k].i * x->bits / 8);
         __builtin_prefetch((const char *)x->unknown.start + seeds[k].i * x->bits / 8);
     }

@@ -56,14 +56,9 @@ static char *put_csv(char *out, const Style *style, const Placement *match)
     return style->substitutions ? put_field(out, match->substitutions, ',') : out;
 }
 
-/* As "  %8d". */
 static inline char *put_aligned(char *out, uint64_t value)
 {
-    unsigned blanks = 2;
-    for (uint64_t limit = 10; limit <= 10000000; limit *= 10)
-        blanks += value < limit;
-    memset(out, ' ', 16);
-    return number_write(out + blanks, value);
+    return number_write_aligned(mempcpy(out, "  ", 2), value);
 }
 
 static char *put_mummer(char *out, const Style *style, const Placement *match)

@@ -50,7 +50,7 @@ measure() {
     local runs
     runs=$(calc %d "1.5 / ($seconds + 0.01)")
     [ "${seconds%.*}" -lt 3 ] || return 0
-    hyperfine -N --runs $((runs < 3 ? 3 : runs)) --output pipe --export-csv times "$*" &>/dev/null
+    hyperfine -N --runs $((runs < 3 ? 3 : runs)) --export-csv times "$*" &>/dev/null
     seconds=$(awk -F, 'NR == 2 { print $(NF - 4) }' times)
 }
 

@@ -10,6 +10,7 @@ tests_compare_fasta_test_SOURCES = tests/compare/fasta_test.c $(compare_harness)
 tests_compare_fasta_test_LDADD = $(COMPARE_LIBS) $(CMOCKA_LIBS)
 
 TESTS += $(compare_units) tests/compare/cli.test tests/compare/genomes.test \
-	tests/compare/input.test tests/compare/mimicry.test tests/compare/published.test
+	tests/compare/input.test tests/compare/mimicry.test tests/compare/plot.test \
+	tests/compare/published.test
 EXTRA_DIST += tests/compare/cases tests/compare/sequences.sh
 BENCHMARKS += tests/compare/bench.sh
