@@ -4,9 +4,9 @@
 
 #include "compare/sequence.h"
 
-/* Rough nanoseconds: only their ratios matter. */
-static const double INSERT_COST = 6, CACHED_PROBE_COST = 1.2, PROBE_COST = 2, FAR_PROBE_COST = 6,
-                    PROBES_PER_HIT = 6;
+/* Rough nanoseconds: only their ratios matter. A seed of a large index also pays for its memory. */
+static const double INSERT_COST = 6, FAR_INSERT_COST = 30, CACHED_PROBE_COST = 1.2, PROBE_COST = 2,
+                    FAR_PROBE_COST = 6, PROBES_PER_HIT = 6;
 static const double CACHED_SEEDS = 4e5, NEAR_SEEDS = 1e7, SEED_LIMIT = 4e9;
 
 /* Genomes larger than any bacterium's are full of diverged repeats, which only long seeds avoid. */
@@ -61,7 +61,8 @@ static double estimate(SeedPlan plan, double columns, double rows, double seed_c
                                              : FAR_PROBE_COST;
     /* Chance hits, and those of a quarter of the smaller input having a relative in the larger. */
     double hits = seeds * probes * seed_chance + seeds / plan.y_step / 8;
-    return seeds * INSERT_COST + (probes + hits * PROBES_PER_HIT) * probe_cost;
+    double insert_cost = seeds < NEAR_SEEDS ? INSERT_COST : FAR_INSERT_COST;
+    return seeds * insert_cost + (probes + hits * PROBES_PER_HIT) * probe_cost;
 }
 
 SeedPlan seed_plan_choose(const Packed *x, const Packed *y, uint32_t min_length)
