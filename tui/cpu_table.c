@@ -150,8 +150,10 @@ static const Values *values_of(const CpuTable *self, CpuRow row, Values *merged)
     const Ui *ui = self->ui;
     if (row.end - row.first == 1)
         return &ui->reading.cpu[ui->snapshot->topology->order[row.first]];
-    for (int metric = 0; metric < ui->snapshot->metrics->count; metric++)
-        merged->of[metric] = ui_has(ui, metric) ? cpu_row_value(ui, row, metric) : NAN;
+    values_clear(merged);
+    for (int metric = 0; metric < METRIC_LIMIT; metric++)
+        if (ui_has(ui, metric))
+            merged->of[metric] = cpu_row_value(ui, row, metric);
     return merged;
 }
 

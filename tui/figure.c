@@ -4,10 +4,9 @@
 
 static Figure joined(Figure figure, const char *more)
 {
-    size_t used = strlen(figure.text);
-    for (; *more && used + 1 < sizeof figure.text; more++)
-        figure.text[used++] = *more;
-    figure.text[used] = '\0';
+    size_t used = strlen(figure.text), added = strnlen(more, sizeof figure.text - used - 1);
+    memcpy(figure.text + used, more, added);
+    figure.text[used + added] = '\0';
     return figure;
 }
 

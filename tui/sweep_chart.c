@@ -111,9 +111,9 @@ static void draw_chart(const Ui *ui, Area area, const Study *study, bool of_spee
         chart.least = fmin(chart.least, group->setting.threads);
         chart.most = fmax(chart.most, group->setting.threads);
         highest = fmax(highest, value_of(&chart, group));
+        if (!isfinite(value_of(&chart, group)))
+            return;
     }
-    if (!isfinite(highest))
-        return;
     chart.top = widget_round_up(highest);
     widget_axis(ui, axis,
                 of_speed ? figure_with(figure_count(chart.top), "x") : figure_duration(chart.top));

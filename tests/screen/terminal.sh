@@ -29,15 +29,18 @@ click() { type_in "$(printf '\033[<0;%d;%dM\033[<0;%d;%dm' "$1" "$2" "$1" "$2")"
 resize() { terminal resize-window -t "s$session" -x "${1%x*}" -y "${1#*x}"; }
 pane() { terminal display-message -p -t "s$session" "$1"; }
 pane_is() { [ "$(pane "$1")" = "$2" ]; }
-capture() { terminal capture-pane -p -t "s$session" "$@" >screen; }
+capture() { terminal capture-pane -p -t "s$session" >screen; }
+capture_with_colours() { terminal capture-pane -e -p -t "s$session" >screen; }
 
 shows() { capture && grep -Eq -- "$1" screen; }
 lacks() { ! shows "$1"; }
 same_as() { capture && cmp -s screen "$1"; }
 # await CONDITION...: as eventually, but a failure shows the screen.
-await() { (eventually "$@") || fail "on this screen:"$'\n'"$(cat screen)"; }
+await() { (eventually "$@") || fail "on this screen:"$'\n'"$(capture && cat screen)"; }
 see() { await shows "$1"; }
-await_exit() { await pane_is '#{pane_dead}:#{pane_dead_status}' "1:$1"; }
+# tmux can miss a child's exit until it has another child to wait for.
+exited_with() { terminal run-shell true && pane_is '#{pane_dead}:#{pane_dead_status}' "1:$1"; }
+await_exit() { await exited_with "$1"; }
 
 # expect_screen NAME: as in saved/NAME.txt. With SAVE_SCREENS=1, writes that file instead.
 expect_screen() {
