@@ -30,11 +30,11 @@ const BundledJob bundled_jobs[] = {
      WORDS(COMPARE("byte", "12"), "hpylori_G27_30kb.fa", "hpylori_SJM180_30kb.fa"),
      .scale_per_core = 0.5, .writes_matches = true},
     {"false-sharing", "threads fight for a cache line, so more can be slower",
-     TEACHING("false-sharing"), .scale_per_core = 1},
+     TEACHING("false-sharing"), .scale_per_core = 2},
     {"padded", "false-sharing's threads, each with a cache line of its own", TEACHING("padded"),
-     .scale_per_core = 1},
+     .scale_per_core = 2},
     {"count-loop", "instructions are fixed, so IPC shows what sharing a core costs",
-     TEACHING("count-loop"), .scale_per_core = 1},
+     TEACHING("count-loop"), .scale_per_core = 2},
     {0},
 };
 
