@@ -26,7 +26,7 @@ static char *write_digits(char *out, uint64_t value, int count)
 }
 
 /* All eight digits at once: each step halves the lanes of a word. */
-static uint64_t eight_digits(uint64_t value)
+static inline uint64_t eight_digits(uint64_t value)
 {
     uint64_t fours = value / 10000 | value % 10000 << 32;
     uint64_t hundreds = fours * 10486 >> 20 & 0x7f0000007f;

@@ -12,10 +12,9 @@ static bool reverses_a(const Sequence *a, const Sequence *b, const Query *query)
            query->identity == IDENTITY_EXACT && query->chain_gap == NO_CHAIN;
 }
 
-bool pair_build(Pair *pair, const Sequence sequences[2], const Query *query, Pool *pool,
-                Error *error)
+bool pair_build(Pair *pair, Sequence sequences[2], const Query *query, Pool *pool, Error *error)
 {
-    const Sequence *a = &sequences[0], *b = &sequences[1];
+    Sequence *a = &sequences[0], *b = &sequences[1];
     *pair = (Pair){.a_is_smaller = a->letters < b->letters};
     if (smaller(a->letters, b->letters) > SMALLER_INPUT_LIMIT)
         return error_set(error,

@@ -23,8 +23,7 @@ typedef struct {
 } Placement;
 
 /* The pair is to be freed whatever the result. */
-bool pair_build(Pair *pair, const Sequence sequences[2], const Query *query, Pool *pool,
-                Error *error);
+bool pair_build(Pair *pair, Sequence sequences[2], const Query *query, Pool *pool, Error *error);
 void pair_free(Pair *pair);
 
 /* A hit is a Match whose a and b are positions in the texts of the views. */

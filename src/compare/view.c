@@ -136,7 +136,7 @@ static uint64_t lay_out_lanes(View *view, unsigned first_shift)
     return start;
 }
 
-bool view_build(View *view, const Sequence *sequence, ViewShape shape, Pool *pool, Error *error)
+bool view_build(View *view, Sequence *sequence, ViewShape shape, Pool *pool, Error *error)
 {
     bool as_it_is = !shape.codons && !shape.both_strands;
     bool one_shift = !shape.codons || shape.shift != SHIFT_ALL;
@@ -159,6 +159,7 @@ bool view_build(View *view, const Sequence *sequence, ViewShape shape, Pool *poo
         !pool_run(pool, divide_up(building.end - PACKED_MARGIN, CHUNK), write_chunk, &building,
                   error))
         return false;
+    packed_free(&sequence->text);
     view->built.length = building.end;
     return packed_add_margin(&view->built, error);
 }

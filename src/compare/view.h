@@ -36,7 +36,8 @@ typedef struct {
     bool both_strands;
 } ViewShape;
 
-bool view_build(View *view, const Sequence *sequence, ViewShape shape, Pool *pool, Error *error);
+/* A view that builds its own text frees the sequence's. */
+bool view_build(View *view, Sequence *sequence, ViewShape shape, Pool *pool, Error *error);
 void view_free(View *view);
 
 static inline const Lane *view_lane_at(const View *view, uint64_t position)

@@ -60,17 +60,16 @@ peer() {
         printf ' not installed |'
     elif ! measure "$@"; then
         printf ' failed, or over %s s |' "$PEER_LIMIT_S"
-    elif ! canonical out | cmp -s - ours; then
-        printf ' %s, other matches |' "$(ms "$seconds")"
     else
-        printf ' %s |' "$(ms "$seconds")"
+        [ ! -e written ] || mv written out
+        printf ' %s%s |' "$(ms "$seconds")" "$(canonical out | cmp -s - ours || echo ', OTHER MATCHES')"
         if [ -z "$best_s" ] || [ "$(calc %d "($seconds < $best_s)")" = 1 ]; then
             best_s=$seconds best_mib=$mib
         fi
     fi
 }
 
-# peers_row TITLE A B LENGTH SPARSENESS [SKIP]: the last two are essaMEM's fastest settings.
+# peers_row TITLE A B LENGTH SPARSENESS [SKIP]: the last two are the fastest settings found for essaMEM.
 peers_row() {
     have "$2" "$3" || return 0
     local job=(-l "$4" "$2" "$3") best_s='' best_mib one own_mib
@@ -82,7 +81,7 @@ peers_row() {
     peer e-mem -n -b -F "${job[@]}"
     # shellcheck disable=SC2086 # several words
     peer essamem -maxmatch -n -b -F -k "$5" ${6:+-suflink 0 -child 1 -skip $6} "${job[@]}"
-    if [ "$4" -ge 50 ]; then peer copmem2 -mf -q -b -o /dev/stdout "${job[@]}"; else printf ' |'; fi
+    if [ "$4" -ge 50 ]; then peer copmem2 -mf -q -b -o written "${job[@]}"; else printf ' |'; fi
     measure cmp_mp -s -j 2 --format mummer -o - "${job[@]}"
     echo " $(ms "$one") | ${best_s:+$(calc %.1fx "$best_s / $one")} |" \
         "$(calc %.2fx "$one / $seconds") | $own_mib | ${best_mib:-} |"

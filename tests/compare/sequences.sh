@@ -5,7 +5,9 @@ G27=$SRCDIR/data/hpylori_G27.fa.gz
 SJM180=$SRCDIR/data/hpylori_SJM180.fa.gz
 
 # Lines in mummer's format, each under its heading, in an order and spacing that every tool shares.
-canonical() { awk '/^>/ { heading = $2 " " $3; next } { $1 = $1; print heading, $0 }' "$@" | LC_ALL=C sort; }
+canonical() {
+    awk '/^>/ { heading = $2 " " $3; next } NF { $1 = $1; print heading, $0 }' "$@" | LC_ALL=C sort
+}
 
 # repeated TEXT COUNT: the first COUNT letters of TEXT repeated.
 repeated() { head -c "$2" < <(yes "$1" | tr -d '\n'); }
