@@ -7,3 +7,4 @@ dist_doc_DATA += doc/experiments.md doc/markers.md doc/plots.md
 dist_man_MANS += doc/libsmtmon.3
 dist_doc_DATA += doc/cmp_mp.md
 dist_man_MANS += doc/cmp_mp.1
+dist_doc_DATA += doc/screen.md doc/screen.png doc/screen-power9-synthetic.png

@@ -25,7 +25,7 @@ static int rank_of(const CpuTable *self, Metric metric)
         [METRIC_IPC] = 1,
         [METRIC_ICACHE_PREFETCHES] = 16,
         [METRIC_DCACHE_PREFETCHES] = 17,
-        [METRIC_GHZ] = 18,
+        [METRIC_GHZ] = 19,
         [METRIC_OTHER_PCT] = 20,
         [METRIC_SMT1_PCT] = 22,
         [METRIC_SMT2_PCT] = 22,
@@ -80,7 +80,7 @@ static void add_columns(CpuTable *self, bool modes_in_one)
         if (!is_mode || !modes_in_one || (int)metric == self->sort)
             table_add_metric(table, ui, metric, NULL, rank_of(self, metric));
         else if (!table_has(table, COLUMN_MODE))
-            table_add(table, (TableColumn){COLUMN_MODE, "MODE", ui_mark(ui, metric), .rank = 19});
+            table_add(table, (TableColumn){COLUMN_MODE, "MODE", ui_mark(ui, metric), .rank = 18});
     }
 }
 

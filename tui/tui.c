@@ -19,7 +19,6 @@ enum { FD_TTY, FD_TIMER };
 /* In seconds. */
 static const double frame_gap = 0.08;  /* however short the interval, or talkative the job */
 static const double escape_wait = 0.1; /* for the rest of a sequence, on a slow line */
-static const double tour_step = 8, tour_rest = 60;
 
 /* A second's worth for each cell: at 80x24, 1 KB every 100 ms, which 115200 baud can carry. */
 static const double bytes_per_cell = 10000.0 / (80 * 24);
@@ -31,8 +30,8 @@ typedef struct {
     Input input;
     Ui ui;
     /* Times, on clock_seconds. */
-    double next_frame, escape_due, tour_due, alarm;
-    bool quit_sent, sweeping;
+    double next_frame, escape_due, alarm;
+    bool quit_sent;
 } Tui;
 
 static void set_alarm(Tui *tui, double when)
@@ -85,7 +84,7 @@ static bool next_command(Frontend *self, const Snapshot *snapshot, Command *comm
     }
     for (Key key; input_next(&tui->input, now >= tui->escape_due, &key);) {
         tui->next_frame = 0;
-        tui->tour_due = now + tour_rest;
+        views_hold(&tui->ui, now);
         ui_attach(&tui->ui, snapshot);
         if (actions_press(&tui->ui, key, command))
             return true;
@@ -105,24 +104,6 @@ static void take_terminal(Tui *tui)
     tui->ui.repaint = true;
 }
 
-/* The demo walks through the views; a sweep opens its own. */
-static void follow_session(Tui *tui, double now)
-{
-    Ui *ui = &tui->ui;
-    bool sweeping = ui->snapshot->mode == MODE_JOB && ui->snapshot->sweep.total > 1;
-    if (sweeping && !tui->sweeping)
-        views_show(ui, VIEW_SWEEP);
-    tui->sweeping = sweeping;
-    if (ui->snapshot->mode == MODE_DEMO && now >= tui->tour_due) {
-        if (ui->pause)
-            ui_toggle_pause(ui);
-        do
-            views_step(ui, 1);
-        while (ui->options.view == VIEW_OUTPUT);
-        tui->tour_due = now + (ui->options.view == VIEW_THREADS ? 2 : 1) * tour_step;
-    }
-}
-
 static void draw(Tui *tui, const Snapshot *snapshot, double now)
 {
     Ui *ui = &tui->ui;
@@ -130,7 +111,7 @@ static void draw(Tui *tui, const Snapshot *snapshot, double now)
         display_reset(tui->display);
     ui->repaint = false;
     ui_attach(ui, snapshot);
-    follow_session(tui, now);
+    views_follow(ui, now);
     frame_draw(ui, display_begin(tui->display));
     display_end(tui->display);
     double sending =
@@ -205,6 +186,5 @@ Frontend *tui_open(Error *error)
     options->color = display_has_color(tui->display);
     tui->ui.glyphs = &glyph_sets[options->glyphs];
     tui->alarm = INFINITY;
-    tui->tour_due = clock_seconds() + 2 * tour_step;
     return &tui->frontend;
 }

@@ -64,7 +64,8 @@ typedef struct {
     char dismissed_notice[sizeof((Snapshot *)0)->notice];
     int scroll, page; /* in rows; each view keeps `scroll` within what it has */
     unsigned long output_lines_seen;
-    bool repaint;
+    double tour_due; /* when the demo shows its next view; 0 before the first frame */
+    bool sweep_shown, repaint;
     struct Pause *pause;
     double peak_watts; /* the scale of the power meter */
 

@@ -1,5 +1,7 @@
 #include "tui/views.h"
 
+enum { TOUR_STEP_S = 8, TOUR_REST_S = 60 };
+
 const View views[] = {
     [VIEW_THREADS] = {"Threads", view_threads, .full_width = true},
     [VIEW_CORES] = {"Cores", view_cores, .full_width = true},
@@ -57,4 +59,33 @@ void views_scroll(Ui *ui, int rows_down)
     /* These two count from their newest row, at the bottom. */
     bool from_bottom = ui->options.view == VIEW_RUNS || ui->options.view == VIEW_OUTPUT;
     ui->scroll = clamp_int(ui->scroll + (from_bottom ? -rows_down : rows_down), 0, RUNS_LIMIT);
+}
+
+static void tour(Ui *ui, double now)
+{
+    if (ui->tour_due) {
+        if (ui->pause)
+            ui_toggle_pause(ui);
+        do
+            views_step(ui, 1);
+        while (ui->options.view == VIEW_OUTPUT);
+    }
+    ui->tour_due = now + (ui->options.view == VIEW_THREADS ? 2 : 1) * TOUR_STEP_S;
+}
+
+void views_follow(Ui *ui, double now)
+{
+    const Snapshot *snapshot = ui->snapshot;
+    bool has_results =
+        snapshot->mode == MODE_JOB && snapshot->sweep.total > 1 && snapshot->sweep.done;
+    if (has_results && !ui->sweep_shown && ui->options.view == VIEW_THREADS)
+        views_show(ui, VIEW_SWEEP);
+    ui->sweep_shown = has_results;
+    if (snapshot->mode == MODE_DEMO && now >= ui->tour_due)
+        tour(ui, now);
+}
+
+void views_hold(Ui *ui, double now)
+{
+    ui->tour_due = now + TOUR_REST_S;
 }

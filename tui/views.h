@@ -17,6 +17,11 @@ void views_show(Ui *ui, ViewId view);
 void views_step(Ui *ui, int step);
 void views_scroll(Ui *ui, int rows_down);
 
+/* The demo walks through the views, and a sweep opens its own. Times are in seconds. */
+void views_follow(Ui *ui, double now);
+/* Keeps the demo on this view for a while, since someone is at the keys. */
+void views_hold(Ui *ui, double now);
+
 void view_threads(Ui *ui, Area area);
 void view_cores(Ui *ui, Area area);
 void view_map(Ui *ui, Area area);

@@ -12,6 +12,7 @@
 #include "tui/keys.h"
 #include "tui/scoreboard.h"
 #include "tui/timeline.h"
+#include "tui/views.h"
 
 enum { WIDTH_MAX = 260, HEIGHT_MAX = 70, GUARD = 0x5a5a5a5a };
 
@@ -261,6 +262,39 @@ UNIT_TEST(the_question_takes_the_keyboard)
     end();
 }
 
+UNIT_TEST(the_demo_tours_the_views_unless_someone_is_at_the_keys)
+{
+    begin(MODE_DEMO, 8, 4);
+    ui_attach(&scene.ui, scene.snapshot);
+    unsigned seen = 0;
+    for (int now = 1; now < 100; now++) {
+        views_follow(&scene.ui, now);
+        seen |= 1U << scene.ui.options.view;
+    }
+    assert_int_equal(seen, (2U << VIEW_SWEEP) - 1);
+    views_show(&scene.ui, VIEW_HELP);
+    views_hold(&scene.ui, 100);
+    views_follow(&scene.ui, 150);
+    assert_int_equal(scene.ui.options.view, VIEW_HELP);
+    views_follow(&scene.ui, 200);
+    assert_int_equal(scene.ui.options.view, VIEW_THREADS);
+    end();
+}
+
+UNIT_TEST(a_sweep_opens_its_view_once)
+{
+    begin(MODE_JOB, 8, 4);
+    ui_attach(&scene.ui, scene.snapshot);
+    scene.snapshot->sweep.total = 9;
+    for (int done = 0; done < 4; done++) {
+        scene.snapshot->sweep.done = done;
+        views_show(&scene.ui, VIEW_THREADS);
+        views_follow(&scene.ui, done);
+        assert_int_equal(scene.ui.options.view, done == 1 ? VIEW_SWEEP : VIEW_THREADS);
+    }
+    end();
+}
+
 UNIT_TEST(every_function_key_has_a_letter_and_no_key_is_bound_twice)
 {
     for (const Binding *binding = bindings; binding->contexts; binding++) {
@@ -334,6 +368,8 @@ int main(void)
         cmocka_unit_test(the_map_loses_no_thread_however_crowded),
         cmocka_unit_test(missing_is_not_zero_and_estimates_are_marked),
         cmocka_unit_test(the_question_takes_the_keyboard),
+        cmocka_unit_test(the_demo_tours_the_views_unless_someone_is_at_the_keys),
+        cmocka_unit_test(a_sweep_opens_its_view_once),
         cmocka_unit_test(every_function_key_has_a_letter_and_no_key_is_bound_twice),
         cmocka_unit_test(a_sequence_may_arrive_in_pieces),
         cmocka_unit_test(figures_round_into_the_next_unit),
