@@ -8,3 +8,4 @@ dist_man_MANS += doc/libsmtmon.3
 dist_doc_DATA += doc/cmp_mp.md
 dist_man_MANS += doc/cmp_mp.1
 dist_doc_DATA += doc/screen.md doc/screen.png doc/screen-power9-synthetic.png
+dist_doc_DATA += doc/architecture.md
