@@ -9,6 +9,7 @@ need hyperfine
 need /usr/bin/time
 
 PEER_LIMIT_S=60
+ONE_RUN_FROM_S=3
 shared=${SMTMON_TEST_DATA:-}/genomes
 ragout=/usr/share/doc/ragout/examples
 while read -r name path; do
@@ -49,7 +50,7 @@ measure() {
     mib=$(calc %.0f "$mib / 1024")
     local runs
     runs=$(calc %d "1.5 / ($seconds + 0.01)")
-    [ "${seconds%.*}" -lt 3 ] || return 0
+    [ "${seconds%.*}" -lt "$ONE_RUN_FROM_S" ] || return 0
     hyperfine -N --runs $((runs < 3 ? 3 : runs)) --export-csv times "$*" &>/dev/null
     seconds=$(awk -F, 'NR == 2 { print $(NF - 4) }' times)
 }
@@ -72,19 +73,20 @@ peer() {
 # peers_row TITLE A B LENGTH SPARSENESS [SKIP]: the last two are the fastest settings found for essaMEM.
 peers_row() {
     have "$2" "$3" || return 0
-    local job=(-l "$4" "$2" "$3") best_s='' best_mib one own_mib
+    local job=(-l "$4" "$2" "$3") best_s='' best_mib one two own_mib
     measure cmp_mp -s -j 1 --format mummer -o - "${job[@]}"
     one=$seconds own_mib=$mib
     canonical out >ours
+    measure cmp_mp -s -j 2 --format mummer -o - "${job[@]}"
+    two=$seconds
     printf '| %s | %s | %s |' "$1" "$4" "$(wc -l <ours)"
     peer mummer -maxmatch -n -b -F "${job[@]}"
     peer e-mem -n -b -F "${job[@]}"
     # shellcheck disable=SC2086 # several words
     peer essamem -maxmatch -n -b -F -k "$5" ${6:+-suflink 0 -child 1 -skip $6} "${job[@]}"
     if [ "$4" -ge 50 ]; then peer copmem2 -mf -q -b -o written "${job[@]}"; else printf ' |'; fi
-    measure cmp_mp -s -j 2 --format mummer -o - "${job[@]}"
     echo " $(ms "$one") | ${best_s:+$(calc %.1fx "$best_s / $one")} |" \
-        "$(calc %.2fx "$one / $seconds") | $own_mib | ${best_mib:-} |"
+        "$(calc %.2fx "$one / $two") | $own_mib | ${best_mib:-} |"
 }
 
 table_peers() {
@@ -136,14 +138,17 @@ table_engines() {
 
 # plain_row TITLE ARGUMENT...
 plain_row() {
+    local ONE_RUN_FROM_S=60 two
+    measure cmp_mp -s -j 2 -o - "${@:2}"
+    two=$seconds
     measure cmp_mp -s -j 1 -o - "${@:2}"
-    echo "| $1 | $(($(wc -l <out) - 1)) | $(ms "$seconds") | $mib |"
+    echo "| $1 | $(($(wc -l <out) - 1)) | $(ms "$seconds") | $(calc %.2fx "$seconds / $two") | $mib |"
 }
 
 table_modes() {
     have k12 e536 || return 0
-    echo '| E. coli K-12, 536 | Matches | cmp_mp | MiB |'
-    echo '|---|--:|--:|--:|'
+    echo '| E. coli K-12, 536 | Matches | cmp_mp | Two threads | MiB |'
+    echo '|---|--:|--:|--:|--:|'
     set -f
     for options in '--mode nuc' '--mode aa -l 15' '--mode pos1' '--mode pos2 --residues M*R' \
         '--min-identity 90' '--chain 100' '--chain 1000' '--exclude-nested'; do
@@ -167,8 +172,8 @@ islands() {
 }
 
 table_scale() {
-    echo '| Input | Matches | cmp_mp | MiB |'
-    echo '|---|--:|--:|--:|'
+    echo '| Input | Matches | cmp_mp | Two threads | MiB |'
+    echo '|---|--:|--:|--:|--:|'
     for size in 20000 200000 2000000; do
         repeated A $size >poly_a
         plain_row "$size A's on both sides, -l 50" -l 50 poly_a poly_a
