@@ -1,6 +1,8 @@
 #include "tui/canvas.h"
 
+#include <limits.h>
 #include <string.h>
+#include <wctype.h>
 
 #include "base/text.h"
 
@@ -67,6 +69,13 @@ Pen area_take_row(Area *area)
     return area_row(area_take_top(area, 1), 0);
 }
 
+bool pen_blank(Pen pen)
+{
+    while (pen.at < pen.end && !*pen.at)
+        pen.at++;
+    return pen.at == pen.end;
+}
+
 Pen pen_take(Pen *pen, int columns)
 {
     Pen piece = {pen->at, pen->at + clamp_int(columns, 0, pen_room(pen))};
@@ -116,6 +125,28 @@ void pen_text(Pen *pen, Style style, const char *text)
         pen_glyph(pen, style, (unsigned char)*text);
     if (*text)
         pen_unusual_text(pen, style, text);
+}
+
+size_t pen_text_fit(const char *text, int columns)
+{
+    size_t length = 0;
+    for (unsigned char byte; (byte = (unsigned char)text[length]);) {
+        size_t used = 1;
+        int width = byte < ' ' || byte == 0x7f ? 2 : 1;
+        wchar_t glyph;
+        if (byte > 0x7f) {
+            size_t decoded =
+                mbrtowc(&glyph, text + length, strnlen(text + length, MB_LEN_MAX), &(mbstate_t){0});
+            if (decoded <= MB_LEN_MAX && iswprint((wint_t)glyph)) {
+                used = decoded;
+                width = wcwidth(glyph);
+            }
+        }
+        if ((columns -= width) < 0)
+            break;
+        length += used;
+    }
+    return length;
 }
 
 void pen_right(Pen *pen, Style style, const char *text, int width)

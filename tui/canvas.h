@@ -80,6 +80,8 @@ static inline void pen_glyph(Pen *pen, Style style, wchar_t glyph)
         *pen->at++ = cell_make(style, glyph);
 }
 
+/* Whether nothing has been drawn on the rest of the row. */
+bool pen_blank(Pen pen);
 Pen pen_take(Pen *pen, int columns);
 Pen pen_take_right(Pen *pen, int columns);
 void pen_repeat(Pen *pen, Style style, wchar_t glyph, int count);
@@ -87,5 +89,7 @@ void pen_repeat(Pen *pen, Style style, wchar_t glyph, int count);
 void pen_fill(Pen pen, Style style, wchar_t glyph);
 /* Any bytes at all: what a terminal would obey is shown as text. */
 void pen_text(Pen *pen, Style style, const char *text);
+/* How many bytes of text pen_text would fit in that many columns. */
+size_t pen_text_fit(const char *text, int columns);
 /* ASCII, at the right of the next `width` columns. */
 void pen_right(Pen *pen, Style style, const char *text, int width);

@@ -7,7 +7,7 @@
 #include "tui/views.h"
 #include "tui/widgets.h"
 
-enum { NOTICE_ROWS = 4 };
+enum { NOTICE_ROWS = 4, CHARTS_HEIGHT_MIN = 8 };
 
 static bool has_tab(const Ui *ui, ViewId view)
 {
@@ -80,6 +80,19 @@ static void draw_question(const Ui *ui, Area area)
     draw_passing_message(ui, area, BADGE(INK_ALERT), text);
 }
 
+static void draw_view(Ui *ui, Area area)
+{
+    const View *view = &views[ui->options.view];
+    view->draw(ui, view->fit == FIT_OWN_MARGINS ? area : area_inset(area));
+    if (view->fit != FIT_ABOVE_CHARTS)
+        return;
+    int spare = 0;
+    while (spare < area.height && pen_blank(area_row(area, area.height - 1 - spare)))
+        spare++;
+    if (spare > CHARTS_HEIGHT_MIN)
+        view_history_panel(ui, area_take_bottom(&area, spare - 1));
+}
+
 void frame_draw(Ui *ui, Area area)
 {
     const Snapshot *snapshot = ui->snapshot;
@@ -96,8 +109,7 @@ void frame_draw(Ui *ui, Area area)
     Pen status = area_row(area_inset(area_take_bottom(&body, !ui_cramped(ui))), 0);
     if (ui->options.view != VIEW_SWEEP)
         scoreboard_draw_verdict(ui, status, GOAL_FASTEST);
-    const View *view = &views[ui->options.view];
-    view->draw(ui, view->full_width ? body : area_inset(body));
+    draw_view(ui, body);
     if (snapshot->asking_method)
         draw_question(ui, area);
     else if (strcmp(snapshot->notice, ui->dismissed_notice) != 0)

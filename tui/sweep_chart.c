@@ -89,9 +89,7 @@ static void draw_thread_counts(const Chart *chart, Pen row, const Study *study)
         pen_take(&pen, min_int((int)point_of(chart, &study->groups[i]).x - 1,
                                pen_room(&pen) - figure_length(count) - 1));
         pen = pen_take(&pen, figure_length(count) + 2);
-        bool is_free = true;
-        for (const Cell *cell = pen.at; cell < pen.end; cell++)
-            is_free &= !*cell;
+        bool is_free = pen_blank(pen);
         pen_take(&pen, 1);
         if (is_free)
             pen_text(&pen, INK_DIM, count.text);

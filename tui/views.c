@@ -3,17 +3,17 @@
 enum { TOUR_STEP_S = 8, TOUR_REST_S = 60 };
 
 const View views[] = {
-    [VIEW_THREADS] = {"Threads", view_threads, .full_width = true},
-    [VIEW_CORES] = {"Cores", view_cores, .full_width = true},
-    [VIEW_MAP] = {"Map", view_map},
-    [VIEW_HISTORY] = {"History", view_history, .full_width = true},
-    [VIEW_RUNS] = {"Runs", view_runs},
-    [VIEW_SWEEP] = {"Sweep", view_sweep},
-    [VIEW_REGIONS] = {"Regions", view_regions},
-    [VIEW_DOTS] = {"Dots", view_dots},
-    [VIEW_OUTPUT] = {"Output", view_output},
-    [VIEW_HELP] = {"Help", view_help},
-    [VIEW_COLUMNS] = {"Columns", view_columns},
+    [VIEW_THREADS] = {"Threads", view_threads, FIT_OWN_MARGINS},
+    [VIEW_CORES] = {"Cores", view_cores, FIT_OWN_MARGINS},
+    [VIEW_MAP] = {"Map", view_map, FIT_INSET},
+    [VIEW_HISTORY] = {"History", view_history, FIT_OWN_MARGINS},
+    [VIEW_RUNS] = {"Runs", view_runs, FIT_ABOVE_CHARTS},
+    [VIEW_SWEEP] = {"Sweep", view_sweep, FIT_ABOVE_CHARTS},
+    [VIEW_REGIONS] = {"Regions", view_regions, FIT_ABOVE_CHARTS},
+    [VIEW_DOTS] = {"Dots", view_dots, FIT_INSET},
+    [VIEW_OUTPUT] = {"Output", view_output, FIT_INSET},
+    [VIEW_HELP] = {"Help", view_help, FIT_INSET},
+    [VIEW_COLUMNS] = {"Columns", view_columns, FIT_INSET},
 };
 
 bool views_offered(const Ui *ui, ViewId view)

@@ -3,10 +3,16 @@
 
 #include "tui/ui.h"
 
+typedef enum {
+    FIT_INSET,
+    FIT_OWN_MARGINS,
+    FIT_ABOVE_CHARTS, /* inset; a list that may be short, and then leaves the rest to the history */
+} ViewFit;
+
 typedef struct {
     const char *name;
     void (*draw)(Ui *ui, Area area);
-    bool full_width; /* it keeps its own margins */
+    ViewFit fit;
 } View;
 
 extern const View views[VIEWS];

@@ -105,10 +105,13 @@ void widget_separator(const Ui *ui, Pen *pen, Style style)
 void widget_clipped(const Ui *ui, Pen *pen, Style style, const char *text)
 {
     int room = pen_room(pen);
-    pen_text(pen, style, text);
-    if (room > 0 && !pen_room(pen) && strlen(text) > (size_t)room &&
-        pen->at[-1] >> STYLE_BITS != WIDE_TAIL)
-        pen->at[-1] = cell_make(style, ui->glyphs->ellipsis);
+    if (!text[pen_text_fit(text, room)]) {
+        pen_text(pen, style, text);
+        return;
+    }
+    Pen start = pen_take(pen, room - 1);
+    pen_text(&start, style, text);
+    pen_glyph(pen, style, ui->glyphs->ellipsis);
 }
 
 void widget_setting(Pen *pen, Style style, const Setting *setting)
@@ -136,12 +139,11 @@ bool widget_wrap(const char **text, int width, char *line, size_t size)
     const char *start = *text;
     if (!*start || width < 1)
         return false;
-    size_t length = strcspn(start, "\n"), limit = (size_t)min_int(width, (int)size - 1);
+    size_t length = strcspn(start, "\n"), limit = pen_text_fit(start, width);
+    limit = limit < 1 ? 1 : limit < size ? limit : size - 1;
     if (length > limit) {
         const char *space = memrchr(start, ' ', limit + 1);
         length = space && space > start ? (size_t)(space - start) : limit;
-        while (length > 1 && (start[length] & 0xc0) == 0x80) /* not inside a character */
-            length--;
     }
     memcpy(line, start, length);
     line[length] = '\0';

@@ -30,7 +30,7 @@ void widget_clipped(const Ui *ui, Pen *pen, Style style, const char *text);
 /* Such as "SMT2, 16 threads". */
 void widget_setting(Pen *pen, Style style, const Setting *setting);
 
-/* Copies the next line of at most `width` bytes, broken between words. False after the last. */
+/* Copies the next line of at most `width` columns, broken between words. False after the last. */
 bool widget_wrap(const char **text, int width, char *line, size_t size);
 int widget_paragraph_height(const char *text, int width);
 /* Takes the rows that it uses off the area. */

@@ -242,6 +242,18 @@ UNIT_TEST(missing_is_not_zero_and_estimates_are_marked)
     end();
 }
 
+UNIT_TEST(output_wraps_by_what_is_shown_and_loses_nothing)
+{
+    begin(MODE_JOB, 1, 1);
+    scene.output = (JobOutput){0};
+    for (int i = 0; i < 30; i++)
+        job_output_add(&scene.output, "\033[1m\xff#", 6);
+    scene.snapshot->output = &scene.output;
+    scene.ui.options.view = VIEW_OUTPUT;
+    assert_int_equal(occurrences(draw(41, 30), "#"), 30);
+    end();
+}
+
 UNIT_TEST(the_question_takes_the_keyboard)
 {
     begin(MODE_JOB, 8, 4);
@@ -367,6 +379,7 @@ int main(void)
         cmocka_unit_test(every_thread_is_on_the_screen),
         cmocka_unit_test(the_map_loses_no_thread_however_crowded),
         cmocka_unit_test(missing_is_not_zero_and_estimates_are_marked),
+        cmocka_unit_test(output_wraps_by_what_is_shown_and_loses_nothing),
         cmocka_unit_test(the_question_takes_the_keyboard),
         cmocka_unit_test(the_demo_tours_the_views_unless_someone_is_at_the_keys),
         cmocka_unit_test(a_sweep_opens_its_view_once),
