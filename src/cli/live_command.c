@@ -1,8 +1,10 @@
 /* smtmon, smtmon demo and smtmon watch. */
+#include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/memory.h"
 #include "cli/headless.h"
@@ -86,8 +88,17 @@ static int run_watcher(const Options *options, int *quit_signal)
     return status;
 }
 
+/* Or the recording would take a closed one's number, and get what is meant for it. */
+static void fill_standard_descriptors(void)
+{
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+        if (fcntl(fd, F_GETFD) < 0)
+            open("/dev/null", O_RDONLY); /* so that writes still fail */
+}
+
 static int run(Mode mode, int argc, char **argv)
 {
+    fill_standard_descriptors();
     Error error;
     Options options;
     int status, quit_signal = 0;
