@@ -73,6 +73,8 @@ static bool prepare_job(Runner *runner, const Workload *workload, int threads, E
         .open_files = monitor->open_files,
         .want_cgroup = monitor->sampler.plan.pmu.access == ACCESS_CPU_WIDE,
     };
+    if (record_path && runner->input_start >= 0) /* or only the first run would have work to do */
+        lseek(STDIN_FILENO, runner->input_start, SEEK_SET);
     if (record_path && workload->bundled)
         request.stdio[1] = null_fd;
     else if (record_path && strcmp(record_path, "-") != 0)

@@ -10,10 +10,11 @@
 #include "session/progress_lines.h"
 #include "session/workload.h"
 
-/* Start with all zero but the first two. */
+/* Start with all zero but the first three. */
 typedef struct {
     Monitor *monitor;
     struct pollfd *fds; /* the driver's */
+    off_t input_start;  /* where standard input stood; -1 unless it is a file */
     Job job;
     bool active;
     RegionProbe *regions;

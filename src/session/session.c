@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/clock.h"
 #include "base/memory.h"
@@ -262,7 +263,9 @@ bool session_open(Session *session, const Options *options, Mode mode, Error *er
 {
     *session = (Session){
         .driver = {.tick = tick, .input = input, .command = session_command, .suspend = suspend},
-        .runner = {.monitor = &session->monitor, .fds = session->driver.fds},
+        .runner = {.monitor = &session->monitor,
+                   .fds = session->driver.fds,
+                   .input_start = lseek(STDIN_FILENO, 0, SEEK_CUR)},
         .method_chosen = options->method_given,
     };
     for (int i = 0; i < DRIVER_FDS; i++)
