@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/memory.h"
 #include "base/text.h"
@@ -14,8 +15,12 @@ typedef struct {
     Error last_notice;
 } Headless;
 
-static void say(const char *text)
+void headless_say(const char *text)
 {
+    static bool stalled;
+    stalled = poll(&(struct pollfd){STDERR_FILENO, POLLOUT, 0}, 1, stalled ? 0 : 1000) == 0;
+    if (stalled)
+        return;
     Error line;
     text_format(line.message, sizeof line.message, "%s", text);
     error_print(&line, 0);
@@ -45,7 +50,7 @@ static void show_run(const Snapshot *snapshot, const Run *run)
         text_append(line, sizeof line, "; about %ld:%02ld:%02ld left", left / 3600, left / 60 % 60,
                     left % 60);
     }
-    say(line);
+    headless_say(line);
 }
 
 static void show(Frontend *self, const Snapshot *snapshot)
@@ -55,11 +60,11 @@ static void show(Frontend *self, const Snapshot *snapshot)
         headless->runs_shown = snapshot->runs.count; /* of a resumed recording */
         headless->started = true;
         if (*snapshot->missing)
-            say(snapshot->missing);
+            headless_say(snapshot->missing);
     }
     if (*snapshot->notice && strcmp(snapshot->notice, headless->last_notice.message) != 0) {
         text_format(headless->last_notice.message, sizeof(Error), "%s", snapshot->notice);
-        say(snapshot->notice);
+        headless_say(snapshot->notice);
     }
     while (headless->runs_shown < snapshot->runs.count)
         show_run(snapshot, &snapshot->runs.items[headless->runs_shown++]);

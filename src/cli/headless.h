@@ -4,3 +4,6 @@
 #include "model/frontend.h"
 
 Frontend *headless_open(void);
+/* A line on standard error. It is dropped if the reader has stalled, since signals are blocked and
+ * nothing could end the wait. */
+void headless_say(const char *text);

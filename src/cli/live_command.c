@@ -15,6 +15,12 @@
 #include "session/watcher.h"
 #include "tui/tui.h"
 
+static int fail(const Error *error)
+{
+    headless_say(error->message);
+    return EXIT_FAILURE;
+}
+
 static bool drive(Driver *driver, bool headless, int *quit_signal, Error *error)
 {
     Frontend *frontend = headless ? headless_open() : tui_open(error);
@@ -57,19 +63,20 @@ static int run_session(const Options *options, Mode mode, int *quit_signal)
     bool is_sweep = session->sweep.total > 1;
     loop_block_signals(); /* only now, since opening a named pipe waits for its reader */
     ok = ok && drive(&session->driver, headless, quit_signal, &error);
-    int status = ok ? EXIT_SUCCESS : error_print(&error, EXIT_FAILURE);
+    int status = ok ? EXIT_SUCCESS : fail(&error);
     if (!session_end(session, &error))
-        status = error_print(&error, EXIT_FAILURE);
+        status = fail(&error);
     if (ok && headless && is_sweep && *quit_signal) {
-        error_set(&error, "interrupted: add --resume to go on from here");
-        error_print(&error, 0);
-    } else if (ok && headless && is_sweep && !print_report(session, &error)) {
-        status = error_print(&error, EXIT_FAILURE);
+        headless_say("interrupted: add --resume to go on from here");
+    } else if (ok && headless && is_sweep) {
+        loop_unblock_signals(); /* nothing is left to undo, and the report's reader may stall */
+        if (!print_report(session, &error))
+            status = fail(&error);
     }
     if (headless && status == EXIT_SUCCESS)
         status = status_of_runs(&session->driver.snapshot->runs, is_sweep);
     if (!session_close(session, &error))
-        status = error_print(&error, EXIT_FAILURE);
+        status = fail(&error);
     free(session);
     return status;
 }
@@ -81,9 +88,9 @@ static int run_watcher(const Options *options, int *quit_signal)
     bool ok = watcher_open(watcher, options, &error);
     loop_block_signals();
     ok = ok && drive(&watcher->driver, options->record_path, quit_signal, &error);
-    int status = ok ? EXIT_SUCCESS : error_print(&error, EXIT_FAILURE);
+    int status = ok ? EXIT_SUCCESS : fail(&error);
     if (!monitor_close(&watcher->monitor, &error))
-        status = error_print(&error, EXIT_FAILURE);
+        status = fail(&error);
     free(watcher);
     return status;
 }

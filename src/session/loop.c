@@ -40,6 +40,12 @@ void loop_block_signals(void)
     sigprocmask(SIG_BLOCK, &set, NULL);
 }
 
+void loop_unblock_signals(void)
+{
+    sigset_t set = handled_signals();
+    sigprocmask(SIG_UNBLOCK, &set, NULL);
+}
+
 static void suspend(Driver *driver)
 {
     if (driver->suspend)

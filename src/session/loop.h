@@ -24,6 +24,7 @@ struct Driver {
 
 /* Holds back the signals that the loop handles. Call it before anything that must be undone. */
 void loop_block_signals(void);
+void loop_unblock_signals(void);
 /* *quit_signal is the signal that ended the loop, or 0. */
 bool loop_run(Driver *driver, Frontend *frontend, int *quit_signal, Error *error);
 /* Ends the process as that signal would have, so that a shell's loop ends too. */
