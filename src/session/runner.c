@@ -11,6 +11,7 @@
 #include "record/matches.h"
 
 enum { FD_KEEPER, FD_OUTPUT, FD_PROGRESS, FD_SWITCHES };
+enum { READ_BYTES = 1 << 16 };
 
 static void close_fd(int *fd)
 {
@@ -134,10 +135,10 @@ bool runner_tick(Runner *runner, Error *error)
     return take_sample(runner, false, NAN, error);
 }
 
-/* One pipeful at most, so that a job that floods cannot hold up the samples. */
-static void read_pipe(Runner *runner, int which)
+/* One read only, so that a job that floods cannot hold up the samples. False if it gave nothing. */
+static bool read_pipe(Runner *runner, int which)
 {
-    char bytes[1 << 16];
+    char bytes[READ_BYTES];
     ssize_t size =
         runner->fds[which].fd < 0 ? -1 : read(runner->fds[which].fd, bytes, sizeof bytes);
     if (size == 0)
@@ -146,6 +147,15 @@ static void read_pipe(Runner *runner, int which)
         job_output_add(runner->output, bytes, (size_t)size);
     else if (size > 0)
         progress_lines_add(&runner->progress, bytes, (size_t)size);
+    return size > 0;
+}
+
+/* With POWER's 64 KiB pages, a pipe holds 1 MiB. What the job left running may write for ever. */
+static void drain_pipe(Runner *runner, int which)
+{
+    int left = fcntl(runner->fds[which].fd, F_GETPIPE_SZ);
+    while (left > 0 && read_pipe(runner, which))
+        left -= READ_BYTES;
 }
 
 static double seconds_of(struct timeval time)
@@ -167,8 +177,8 @@ static bool finish(Runner *runner, Error *error)
     Monitor *monitor = runner->monitor;
     Run *run = &monitor->snapshot->run;
     JobResult result = job_result(&runner->job);
-    read_pipe(runner, FD_OUTPUT);
-    read_pipe(runner, FD_PROGRESS);
+    drain_pipe(runner, FD_OUTPUT);
+    drain_pipe(runner, FD_PROGRESS);
     if (!result.lost) {
         run->user_s = seconds_of(result.usage.ru_utime);
         run->sys_s = seconds_of(result.usage.ru_stime);
