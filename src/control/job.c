@@ -31,13 +31,13 @@ bool job_prepare(Job *job, const JobRequest *request, Error *error)
     }
     close(channel[1]);
     close(gate[1]);
-    char ready;
+    bool joined;
     if (recv(job->keeper_fd, &job->pid, sizeof job->pid, 0) != sizeof job->pid ||
-        recv(job->gate_fd, &ready, 1, 0) != 1) {
+        recv(job->gate_fd, &joined, 1, 0) != 1) {
         job_close(job);
         return error_set(error, "cannot start the job: no new process could be made");
     }
-    if (!job_cgroup_add(&job->cgroup, job->pid))
+    if (!joined)
         job_cgroup_close(&job->cgroup);
     return true;
 }

@@ -10,7 +10,6 @@
 
 #include "base/file.h"
 #include "base/memory.h"
-#include "base/text.h"
 
 JobCgroup job_cgroup_create(void)
 {
@@ -32,11 +31,9 @@ JobCgroup job_cgroup_create(void)
     return cgroup;
 }
 
-bool job_cgroup_add(const JobCgroup *cgroup, int pid)
+bool job_cgroup_join(const JobCgroup *cgroup)
 {
-    char text[16];
-    return cgroup->path &&
-           file_write(text_format(text, sizeof text, "%d", pid), "%s/cgroup.procs", cgroup->path);
+    return cgroup->path && file_write("0", "%s/cgroup.procs", cgroup->path);
 }
 
 static int remove_folder(const char *path, const struct stat *status, int type, struct FTW *place)

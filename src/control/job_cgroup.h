@@ -11,7 +11,8 @@ typedef struct {
 
 /* Gives none without cgroup v2, or the right to write there. */
 JobCgroup job_cgroup_create(void);
-bool job_cgroup_add(const JobCgroup *cgroup, int pid);
+/* Moves the calling process into it. */
+bool job_cgroup_join(const JobCgroup *cgroup);
 /* Once it is empty. Counters on it can still be read afterwards. */
 void job_cgroup_remove(const JobCgroup *cgroup);
 void job_cgroup_close(JobCgroup *cgroup);

@@ -54,13 +54,15 @@ static bool set_up_job(const JobRequest *request, Error *error)
     return true;
 }
 
-static noreturn void become_job(const JobRequest *request, int gate)
+static noreturn void become_job(const JobRequest *request, const JobCgroup *cgroup, int gate)
 {
     Error error;
     char go;
     gate = fcntl(gate, F_DUPFD_CLOEXEC, 10);
+    /* First, since before Linux 6.2 a move to another cpuset resets the affinity. */
+    bool joined = job_cgroup_join(cgroup);
     bool ready = set_up_job(request, &error);
-    if (send(gate, "", 1, 0) == 1 && recv(gate, &go, 1, 0) == 1) {
+    if (send(gate, &joined, 1, 0) == 1 && recv(gate, &go, 1, 0) == 1) {
         if (ready) {
             sigset_t none;
             sigemptyset(&none);
@@ -162,7 +164,7 @@ void keeper_run(const JobRequest *request, const JobCgroup *cgroup, int channel,
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     pid_t job = fork();
     if (job == 0)
-        become_job(request, gate);
+        become_job(request, cgroup, gate);
     process_rename("job-keeper");
     send(channel, &job, sizeof job, 0);
     close_all_but(channel);

@@ -7,6 +7,6 @@
 #include "control/job.h"
 
 /* Runs in a child of smtmon. On `channel` it sends the job's pid, then a JobResult, and takes any
- * byte as an order to stop. The job waits for a byte on `gate`, and answers there with an Error if
- * it cannot exec. */
+ * byte as an order to stop. On `gate` the job says whether it has joined the cgroup, waits for a
+ * byte, and answers with an Error if it cannot exec. */
 noreturn void keeper_run(const JobRequest *request, const JobCgroup *cgroup, int channel, int gate);
