@@ -23,7 +23,8 @@ typedef struct {
     int exit_status;
     double ended; /* on clock_seconds */
     struct rusage usage;
-    bool lost; /* the keeper was killed, so `usage` is unknown */
+    bool suspended; /* at some time, by anyone */
+    bool lost;      /* the keeper was killed, so `usage` is unknown */
 } JobResult;
 
 typedef struct {

@@ -96,8 +96,10 @@ static void signal_descendants(int number)
 static bool reap(pid_t job, JobResult *result)
 {
     int status;
-    for (pid_t child; (child = waitpid(-1, &status, WNOHANG)) > 0;) {
-        if (child == job) {
+    for (pid_t child; (child = waitpid(-1, &status, WNOHANG | WUNTRACED)) > 0;) {
+        if (child == job && WIFSTOPPED(status)) {
+            result->suspended = true;
+        } else if (child == job) {
             result->ended = clock_seconds();
             result->exit_status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
             getrusage(RUSAGE_CHILDREN, &result->usage);

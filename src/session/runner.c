@@ -188,6 +188,8 @@ static bool finish(Runner *runner, Error *error)
     run->exit_status = result.exit_status;
     if (result.exit_status && !(run->flags & FLAG_STOPPED))
         run->flags |= FLAG_FAILED;
+    if (result.suspended)
+        run->flags |= FLAG_SUSPENDED;
     /* Without perf events, these are known for the whole run at least. */
     double *total = run->total.of;
     if (!result.lost && isnan(total[METRIC_SWITCHES]))
