@@ -46,11 +46,24 @@ void loop_unblock_signals(void)
     sigprocmask(SIG_UNBLOCK, &set, NULL);
 }
 
+/* Lets a blocked signal have its usual effect. */
+static void deliver(int number)
+{
+    sigset_t set;
+    sigemptyset(&set);
+    sigaddset(&set, number);
+    raise(number);
+    sigprocmask(SIG_UNBLOCK, &set, NULL);
+    sigprocmask(SIG_BLOCK, &set, NULL);
+}
+
 static void suspend(Driver *driver)
 {
     if (driver->suspend)
         driver->suspend(driver, true);
-    raise(SIGSTOP);
+    /* Unlike SIGSTOP, this is ignored where no shell could continue us, as under "ssh -t". */
+    deliver(SIGTSTP);
+    raise(SIGCONT); /* for the front end, in that case */
     if (driver->suspend)
         driver->suspend(driver, false);
 }
@@ -150,12 +163,7 @@ bool loop_run(Driver *driver, Frontend *frontend, int *quit_signal, Error *error
 
 int loop_die_of(int quit_signal)
 {
-    if (quit_signal != SIGQUIT) { /* which would dump core */
-        sigset_t set;
-        sigemptyset(&set);
-        sigaddset(&set, quit_signal);
-        raise(quit_signal);
-        sigprocmask(SIG_UNBLOCK, &set, NULL);
-    }
+    if (quit_signal != SIGQUIT) /* which would dump core */
+        deliver(quit_signal);
     return 128 + quit_signal;
 }
