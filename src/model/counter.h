@@ -3,13 +3,14 @@
 
 #include "model/metric.h"
 
-/* A counter below METRIC_LIMIT counts the metric of that number. The rest give residency. */
+/* A counter below METRIC_LIMIT counts the metric of that number. Most others give residency. */
 typedef int Counter;
 enum {
     COUNTER_MODE_CYCLES = METRIC_LIMIT,              /* one for each of the SMT_MODES, on POWER */
     COUNTER_ALONE = COUNTER_MODE_CYCLES + SMT_MODES, /* Intel: ticks with the sibling halted */
     COUNTER_BASE,        /* what those are a share of, where that is not cycles */
     COUNTER_DISTRIBUTED, /* Intel: ticks, halved while the sibling runs */
+    COUNTER_CYCLES_S,    /* no event: the time that the cycles stand for, earlier ticks' included */
     COUNTER_LIMIT
 };
 

@@ -178,6 +178,8 @@ static void add_group(Group *group, const GroupReading *reading, double job_ns, 
         Member *member = &group->members[i];
         double count = (double)(reading->values[i] - member->last);
         member->last = reading->values[i];
+        if (member->counter == METRIC_CYCLES)
+            value_add(&counts->of[COUNTER_CYCLES_S], running_ns * 1e-9 * factor);
         if (count_is_possible(member->counter, count, fmax(seconds, running_ns * 1e-9)))
             value_add(&counts->of[member->counter], round(count * factor));
         else

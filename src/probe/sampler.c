@@ -166,10 +166,12 @@ static void read_cpu(Sampler *sampler, int cpu, double seconds)
         counters_read(sampler->counters, cpu, seconds, counts);
     else
         counts_clear(counts);
-    if (sampler->subject.kind == SUBJECT_MACHINE)
+    if (sampler->subject.kind == SUBJECT_MACHINE) {
         counts->of[METRIC_JOB_S] = ledger->busy_s;
-    else if (!sampler->counters)
+        counts->of[COUNTER_CYCLES_S] *= ledger->busy_s / seconds;
+    } else if (!sampler->counters) {
         counts->of[METRIC_JOB_S] = 0;
+    }
     for (int metric = 0; counts->impossible && metric < METRIC_LIMIT; metric++)
         sampler->spoiled[metric] |=
             isnan(counts->of[metric]) && event_plan_find(&sampler->plan, metric);
@@ -211,8 +213,9 @@ static void derive_values(Sampler *sampler, int cpu, double seconds, Values *val
     if (of[METRIC_CYCLES] > 0)
         of[METRIC_IPC] = of[METRIC_INSTRUCTIONS] / of[METRIC_CYCLES];
     if (job_s > 0)
-        of[METRIC_GHZ] = sampler->clock_rates.fds ? clock_rates_ghz(&sampler->clock_rates, cpu)
-                                                  : of[METRIC_CYCLES] / job_s * 1e-9;
+        of[METRIC_GHZ] = sampler->clock_rates.fds
+                             ? clock_rates_ghz(&sampler->clock_rates, cpu)
+                             : of[METRIC_CYCLES] / ledger->counts.of[COUNTER_CYCLES_S] * 1e-9;
     if (!metric_present(&sampler->metrics, METRIC_COVERAGE_PCT))
         of[METRIC_COVERAGE_PCT] = NAN;
 }

@@ -88,7 +88,9 @@ UNIT_TEST(a_tick_without_a_turn_is_missing_and_made_up_for)
     Counters *counters = open_for(false);
     assert_int_equal(fake.opened_count, 2); /* one group on each CPU */
     assert_true(isnan(read_after(counters, fake.opened[1], 10, 0, 0).of[METRIC_CYCLES]));
-    assert_near(read_after(counters, fake.opened[1], 10, 10, 500).of[METRIC_CYCLES], 1000, 0);
+    Counts counts = read_after(counters, fake.opened[1], 10, 10, 500);
+    assert_near(counts.of[METRIC_CYCLES], 1000, 0);
+    assert_near(counts.of[COUNTER_CYCLES_S], 0.02, 1e-9); /* or the clock rate would double */
     assert_near(read_after(counters, fake.opened[1], 0, 0, 0).of[METRIC_CYCLES], 0, 0);
     counters_close(counters);
 }
