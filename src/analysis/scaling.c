@@ -7,7 +7,9 @@ double scaling_factor(Scaling *scaling, double job_ns, double running_ns)
     scaling->job_ns += job_ns;
     scaling->running_ns += running_ns;
     double lost_ns = scaling->job_ns - scaling->running_ns;
-    scaling->multiplexed = lost_ns > skew_ns + skew_share * scaling->job_ns;
+    /* The second test is for turns that begin late in a long run, as when someone starts perf. */
+    scaling->multiplexed = lost_ns > skew_ns + skew_share * scaling->job_ns ||
+                           fmin(lost_ns, job_ns - running_ns) > skew_ns + skew_share * job_ns;
     scaling->unseen_ns += job_ns;
     if (running_ns <= 0)
         return job_ns > 0 ? NAN : 1;

@@ -95,6 +95,16 @@ UNIT_TEST(a_tick_without_a_turn_is_missing_and_made_up_for)
     counters_close(counters);
 }
 
+UNIT_TEST(turns_that_begin_late_are_scaled_at_once)
+{
+    Counters *counters = open_for(false);
+    read_after(counters, fake.opened[0], 100000, 100000, 1);
+    Counts counts = read_after(counters, fake.opened[0], 250, 125, 500);
+    assert_near(counts.of[METRIC_INSTRUCTIONS], 1000, 0);
+    assert_near(counts.of[METRIC_COVERAGE_PCT], 50, 0);
+    counters_close(counters);
+}
+
 UNIT_TEST(an_impossible_count_is_left_out)
 {
     Counters *counters = open_for(false);
@@ -192,6 +202,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         FAKED(time_on_other_cpus_does_not_inflate_counts),
         FAKED(a_tick_without_a_turn_is_missing_and_made_up_for),
+        FAKED(turns_that_begin_late_are_scaled_at_once),
         FAKED(an_impossible_count_is_left_out),
         FAKED(extra_events_go_where_there_is_room),
         FAKED(efficiency_cores_get_their_own_pmu_and_no_raw_events),
