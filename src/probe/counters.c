@@ -143,14 +143,16 @@ Counters *counters_open(const EventPlan *plan, const Topology *topology,
     return counters;
 }
 
-void counters_reopen(Counters *counters, int cpu)
+bool counters_reopen(Counters *counters, int cpu)
 {
     /* Going offline kills a CPU's own events for good, though reads still succeed. */
     if (follows_threads(counters))
-        return;
+        return false;
     close_cpu(counters, cpu);
-    if (!open_cpu(counters, cpu))
-        close_cpu(counters, cpu);
+    if (open_cpu(counters, cpu))
+        return true;
+    close_cpu(counters, cpu);
+    return false;
 }
 
 static bool read_group(const Group *group, GroupReading *reading)

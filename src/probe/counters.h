@@ -19,8 +19,8 @@ typedef struct Counters Counters;
 /* The plan and the target's cgroup and threads must outlive the counters. */
 Counters *counters_open(const EventPlan *plan, const Topology *topology,
                         const CounterTarget *target, Error *error);
-/* After a CPU has come online. */
-void counters_reopen(Counters *counters, int cpu);
+/* After a CPU has come online. False if its events needed nothing, or cannot be opened. */
+bool counters_reopen(Counters *counters, int cpu);
 /* The counts since the last read, with job_s and coverage_pct. `seconds` is the time since then. */
 void counters_read(Counters *counters, int cpu, double seconds, Counts *counts);
 void counters_close(Counters *counters);

@@ -166,6 +166,10 @@ static void read_cpu(Sampler *sampler, int cpu, double seconds)
         counters_read(sampler->counters, cpu, seconds, counts);
     else
         counts_clear(counts);
+    /* A CPU that went offline and came back within the tick has left its groups split. */
+    if (sampler->counters && isnan(counts->of[METRIC_JOB_S]) &&
+        counters_reopen(sampler->counters, cpu))
+        sampler->flags |= FLAG_CPUS_CHANGED;
     if (sampler->subject.kind == SUBJECT_MACHINE) {
         counts->of[METRIC_JOB_S] = ledger->busy_s;
         counts->of[COUNTER_CYCLES_S] *= ledger->busy_s / seconds;
