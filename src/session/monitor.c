@@ -241,6 +241,10 @@ bool monitor_finish(Monitor *monitor, Error *error)
                                                  metric_present(snapshot->metrics, METRIC_WATTS)
                                                      ? power_shortest_run_s(sampler->power)
                                                      : 0);
+    /* User-mode cycles also fall whenever the job spends time in the kernel. */
+    if (sampler->plan.pmu.access == ACCESS_USER_MODE &&
+        metric_present(snapshot->metrics, METRIC_CYCLES))
+        run->flags &= ~(unsigned)FLAG_FREQUENCY_FELL;
     run->monitor_cpu_s = own_cpu_s() - monitor->own_cpu_at_start;
     *run = *run_list_append(&snapshot->runs, run);
     snapshot->phase = PHASE_IDLE;
