@@ -127,7 +127,8 @@ static bool advance(Session *session, Error *error)
 
 static void measure_idle(Session *session)
 {
-    static const double idle_below_pct = 10;
+    /* A fifth of one CPU, and the background that grows with the machine. */
+    double idle_below_pct = 20.0 / session->monitor.topology.online_count + 1;
     const Sample *sample = &session->driver.snapshot->sample;
     tally_add(&session->idle_total, &session->idle_weights, &sample->total, sample->interval_s,
               session->driver.snapshot->metrics);
