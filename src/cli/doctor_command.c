@@ -112,20 +112,23 @@ static bool print_check(const Session *session)
     double counted = run->total.of[METRIC_INSTRUCTIONS], job_s = run->total.of[METRIC_JOB_S];
     double accounted_s = run->user_s + run->sys_s;
     /* Starting the program, and interrupts, add instructions; nothing takes any away. */
-    bool count_right = counted >= 0.99 * LOOP_INSTRUCTIONS && counted <= 1.1 * LOOP_INSTRUCTIONS;
+    double scaling_error = run->flags & FLAG_MULTIPLEXED ? 0.1 : 0;
+    bool count_right = counted >= (0.99 - scaling_error) * LOOP_INSTRUCTIONS &&
+                       counted <= (1.1 + scaling_error) * LOOP_INSTRUCTIONS;
     bool time_right = fabs(job_s - accounted_s) <= 0.02 + 0.2 * accounted_s;
     bool has_count = metric_present(&sampler->metrics, METRIC_INSTRUCTIONS);
+    bool has_time = sampler->metrics.source[METRIC_JOB_S].origin == ORIGIN_MEASURED;
     if (has_count)
         line("instructions", "%s: counted %.0f, %+.2f%%", count_right ? "ok" : "WRONG", counted,
              100 * (counted / LOOP_INSTRUCTIONS - 1));
     else
         line("instructions", "not checked: %s", sampler->metrics.source[METRIC_INSTRUCTIONS].note);
-    if (sampler->metrics.source[METRIC_JOB_S].origin == ORIGIN_MEASURED)
+    if (has_time)
         line("CPU time", "%s: counted %.3f s, and rusage has %.3f s", time_right ? "ok" : "WRONG",
              job_s, accounted_s);
     else
         line("CPU time", "not checked: it is estimated");
-    return time_right && (count_right || !has_count);
+    return (time_right || !has_time) && (count_right || !has_count);
 }
 
 static void show_nothing(Frontend *self, const Snapshot *snapshot)
