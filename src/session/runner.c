@@ -20,13 +20,15 @@ static void close_fd(int *fd)
     *fd = -1;
 }
 
-/* Returns the end that the job writes to. */
-static int open_pipe(struct pollfd *polled)
+/* Returns the end that the job writes to. Only its owner can open it again, as /dev/stdout. */
+static int open_pipe(struct pollfd *polled, const Invoker *user)
 {
     int ends[2] = {-1, -1};
     if (pipe2(ends, O_CLOEXEC) == 0)
         fcntl(ends[0], F_SETFL, O_NONBLOCK);
     *polled = (struct pollfd){ends[0], POLLIN, 0};
+    if (user->known && fchown(ends[1], user->uid, user->gid) != 0)
+        close_fd(&ends[1]);
     return ends[1];
 }
 
@@ -60,17 +62,18 @@ static bool prepare_job(Runner *runner, const Workload *workload, int threads, E
 {
     const Monitor *monitor = runner->monitor;
     const char *record_path = monitor->options->record_path;
+    const Invoker *user = &monitor->options->user;
     int null_fd = open("/dev/null", O_RDWR | O_CLOEXEC);
-    int output_fd = record_path ? STDERR_FILENO : open_pipe(&runner->fds[FD_OUTPUT]);
+    int output_fd = record_path ? STDERR_FILENO : open_pipe(&runner->fds[FD_OUTPUT], user);
     char **argv = workload_argv(workload, threads);
     JobRequest request = {
         .argv = argv,
         .threads = threads,
         .cpus = &monitor->snapshot->job_cpus,
         .stdio = {record_path ? STDIN_FILENO : null_fd, output_fd, output_fd},
-        .progress_fd = open_pipe(&runner->fds[FD_PROGRESS]),
+        .progress_fd = open_pipe(&runner->fds[FD_PROGRESS], user),
         .marker_fd = runner->regions ? region_probe_fd(runner->regions) : -1,
-        .user = monitor->options->user,
+        .user = *user,
         .open_files = monitor->open_files,
         .want_cgroup = monitor->sampler.plan.pmu.access == ACCESS_CPU_WIDE,
     };
