@@ -44,8 +44,10 @@ static bool start_part(Recorder *recorder, RecordingPart part, Error *error)
     CsvOut *rows = &recorder->rows;
     rows->size = 0;
     rows_header(rows, part, recorder->metrics);
+    /* Only the samples have no text, which may hold line breaks, and they have every run. */
+    int *last_run = part == PART_SAMPLES ? &recorder->last_run : &(int){0};
     bool ok = recorder->options.existing == EXISTING_RESUME
-                  ? append_file_resume(file, rows->bytes, rows->size, &recorder->last_run, error)
+                  ? append_file_resume(file, rows->bytes, rows->size, last_run, error)
                   : append_file_empty(file, error);
     if (ok && !file->size)
         return flush(recorder, part, error);

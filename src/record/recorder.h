@@ -21,7 +21,7 @@ typedef struct {
 typedef struct Recorder Recorder;
 
 Recorder *recorder_open(const RecorderOptions *options, const MetricSet *metrics, Error *error);
-/* The highest run number in a resumed recording, finished or not. */
+/* The highest run number in a resumed recording's samples, finished or not. */
 int recorder_last_run(const Recorder *recorder);
 bool recorder_add_sample(Recorder *recorder, const Sample *sample, const Topology *topology,
                          Error *error);

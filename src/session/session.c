@@ -238,8 +238,11 @@ static bool open_recording(Session *session, Error *error)
     if (!read_earlier_runs(session, error) || !monitor_open_recording(monitor, error) ||
         !read_earlier_runs(session, error))
         return false;
-    sweep_skip_done(&session->sweep, &monitor->snapshot->runs,
-                    suggest_resolved(&monitor->topology, (Setting){0}).smt);
+    const RunList *runs = &monitor->snapshot->runs;
+    for (size_t i = 0; i < runs->count; i++) /* the samples may have been deleted */
+        if (runs->items[i].number > monitor->last_run)
+            monitor->last_run = runs->items[i].number;
+    sweep_skip_done(&session->sweep, runs, suggest_resolved(&monitor->topology, (Setting){0}).smt);
     return true;
 }
 
