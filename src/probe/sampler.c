@@ -303,8 +303,14 @@ bool sampler_take(Sampler *sampler, Sample *sample, double job_cpu_s, Error *err
     sampler_drain(sampler);
     if (!follow_hotplug(sampler, error))
         return false;
+    bool trusted_modes = sampler->plan.modes_count;
     cpuset_for_each (cpu, &sampler->online)
         read_cpu(sampler, cpu, sample->interval_s);
+    /* The trial at the start sees nothing on an E-core, or beside a busy sibling. */
+    if (sampler->plan.modes_count && !trusted_modes) {
+        open_residency(sampler);
+        sampler_name_sources(sampler, true);
+    }
     if (estimates_job_time(sampler))
         share_out_job_time(sampler, job_cpu_s);
     derive_sample(sampler, sample);

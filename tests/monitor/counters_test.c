@@ -1,7 +1,8 @@
 /* Planning and reading counters, on PMUs that the test machine does not have. */
 #include <stdlib.h>
 
-#include "probe/counters.h"
+#include "model/run.h"
+#include "probe/sampler.h"
 #include "tests/monitor/fake_pmu.h"
 #include "tests/unit.h"
 
@@ -153,6 +154,50 @@ UNIT_TEST(mode_events_that_never_count_are_not_trusted)
     }
 }
 
+static Sampler sampler;
+
+static void start_sampler(SubjectKind kind)
+{
+    assert_true(sampler_open(&sampler, &topology, &(EventWishes){0}, NULL, &error));
+    if (cpuset_count(&sampler.online) != 2) {
+        sampler_close(&sampler);
+        skip(); /* /proc/stat is the real one, and must have CPUs 0 and 1 */
+    }
+    sampler_attach(&sampler, &(Subject){kind, .pid = 1, .cgroup_fd = 0, .cpus = &sampler.online});
+    assert_true(sampler_start(&sampler, &error));
+}
+
+static Sample take_sample(void)
+{
+    static Values cpus[2];
+    Sample sample = {.cpu = cpus};
+    assert_true(sampler_take(&sampler, &sample, NAN, &error));
+    return sample;
+}
+
+UNIT_TEST(mode_events_are_used_from_the_tick_in_which_they_count)
+{
+    fake.pmu = (Pmu){ACCESS_CPU_WIDE, .has_hardware = true, .name = "sapphire_rapids"};
+    fake.trial_value = 0;
+    start_sampler(SUBJECT_JOB);
+    fake.opened[0]->enabled = fake.opened[0]->running = MS;
+    fake.opened[0]->value = 3 * MS;
+    Sample sample = take_sample();
+    assert_int_equal(sample.residency, RESIDENCY_ONE_THREAD_EVENT);
+    assert_near(sample.total.of[METRIC_GHZ], 3, 1e-6);
+    sampler_close(&sampler);
+}
+
+UNIT_TEST(groups_that_hotplug_has_split_are_opened_again)
+{
+    start_sampler(SUBJECT_JOB);
+    fake.opened[1]->failures = 1000;
+    assert_true(isnan(take_sample().cpu[1].of[METRIC_CYCLES]));
+    assert_near(take_sample().cpu[1].of[METRIC_CYCLES], 0, 0);
+    assert_int_equal(sampler.flags, FLAG_CPUS_CHANGED);
+    sampler_close(&sampler);
+}
+
 #ifdef __powerpc64__
 static uint64_t blacklisted;
 
@@ -207,6 +252,8 @@ int main(void)
         FAKED(extra_events_go_where_there_is_room),
         FAKED(efficiency_cores_get_their_own_pmu_and_no_raw_events),
         FAKED(mode_events_that_never_count_are_not_trusted),
+        FAKED(mode_events_are_used_from_the_tick_in_which_they_count),
+        FAKED(groups_that_hotplug_has_split_are_opened_again),
 #ifdef __powerpc64__
         FAKED(each_power_processor_gets_as_few_groups_as_it_can),
 #endif
