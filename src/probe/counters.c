@@ -135,6 +135,8 @@ Counters *counters_open(const EventPlan *plan, const Topology *topology,
         if (errno == EMFILE)
             error_set(error, "the counters need %d open files; raise \"ulimit -Hn\"",
                       plan->event_count * counters->sets * topology->present_count);
+        else if (errno == EACCES && follows_threads(counters))
+            error_set(error, "that process needs sudo");
         else
             error_errno(error, "cannot open counters");
         counters_close(counters);

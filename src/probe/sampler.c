@@ -89,6 +89,9 @@ void sampler_attach(Sampler *sampler, const Subject *subject)
         return;
     sampler->tree.root = subject->tree_root;
     open_counters(sampler);
+    /* A job may have better luck in its next run. */
+    if (!sampler->counters && subject->kind != SUBJECT_JOB)
+        sampler_name_uncounted(sampler);
     open_residency(sampler);
     if (!metric_present(&sampler->metrics, METRIC_CYCLES) &&
         !clock_rates_open(&sampler->clock_rates, "", sampler->topology))

@@ -88,6 +88,15 @@ void sampler_name_sources(Sampler *sampler, bool counting)
     name_residency(sampler);
 }
 
+void sampler_name_uncounted(Sampler *sampler)
+{
+    char reason[sizeof sampler->metrics.source[0].note];
+    text_format(reason, sizeof reason, "no counters: %s", sampler->trouble.message);
+    for (Metric metric = 0; metric < METRIC_LIMIT; metric++)
+        if (event_plan_find(&sampler->plan, metric))
+            metric_set_source(&sampler->metrics, metric, ORIGIN_MISSING, reason);
+}
+
 /* What the user can mend comes first, since a narrow screen cuts the line. */
 char *sampler_missing(const Sampler *sampler, char *text, size_t size)
 {

@@ -7,5 +7,7 @@
 ResidencySource sampler_best_residency(const Sampler *sampler);
 /* Updates the sources of the metrics that are not plain counts. */
 void sampler_name_sources(Sampler *sampler, bool counting);
+/* Marks the planned events as missing, for good. */
+void sampler_name_uncounted(Sampler *sampler);
 /* One line: what cannot be measured, why, and how to get it. */
 char *sampler_missing(const Sampler *sampler, char *text, size_t size);

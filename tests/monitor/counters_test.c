@@ -1,5 +1,7 @@
 /* Planning and reading counters, on PMUs that the test machine does not have. */
+#include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "model/run.h"
 #include "probe/sampler.h"
@@ -198,6 +200,15 @@ UNIT_TEST(groups_that_hotplug_has_split_are_opened_again)
     sampler_close(&sampler);
 }
 
+UNIT_TEST(events_that_may_not_be_watched_are_missing)
+{
+    fake.pmu = (Pmu){ACCESS_USER_MODE, EACCES, .has_hardware = true};
+    start_sampler(SUBJECT_MACHINE);
+    assert_false(metric_present(&sampler.metrics, METRIC_IPC));
+    assert_non_null(strstr(sampler.metrics.source[METRIC_IPC].note, "perf_event_paranoid=0"));
+    sampler_close(&sampler);
+}
+
 #ifdef __powerpc64__
 static uint64_t blacklisted;
 
@@ -254,6 +265,7 @@ int main(void)
         FAKED(mode_events_that_never_count_are_not_trusted),
         FAKED(mode_events_are_used_from_the_tick_in_which_they_count),
         FAKED(groups_that_hotplug_has_split_are_opened_again),
+        FAKED(events_that_may_not_be_watched_are_missing),
 #ifdef __powerpc64__
         FAKED(each_power_processor_gets_as_few_groups_as_it_can),
 #endif
