@@ -74,9 +74,11 @@ void table_draw_titles(const Table *table, Pen pen)
     for (const TableColumn *column = table->columns; column < table->columns + table->count;
          column++) {
         Pen field = pen_take(&pen, column->width);
-        int mark = (int)strlen(column->mark), title = (int)strlen(column->title);
-        pen_take(&field,
-                 column->grow ? column > table->columns : max_int(column->width - title - mark, 1));
+        int mark = (int)strlen(column->mark), padded = (int)strlen(column->title), title = padded;
+        while (title && column->title[title - 1] == ' ') /* over a result's own mark */
+            title--;
+        pen_take(&field, column->grow ? column > table->columns
+                                      : max_int(column->width - max_int(title + mark, padded), 1));
         Pen name = pen_take(&field, min_int(title, pen_room(&field) - mark));
         pen_text(&name, INK_DIM | BOLD, column->title);
         pen_text(&field, INK_WARNING | BOLD, column->mark);

@@ -52,7 +52,7 @@ static void put_marks(Page *page)
     } marks[] = {
         {'-', "Not measured. A 0 was measured as zero."},
         {'~', "An estimate."},
-        {'*', "After a title: the nearest event that this processor has."},
+        {'*', "A substitute: the nearest event or sensor that this machine has."},
         {glyphs->bar, "In a CPU's bar: the job."},
         {glyphs->bar_other, "In a CPU's bar: everything else."},
         {glyphs->best, "After a result: the best setting."},
