@@ -38,6 +38,10 @@ static double chance_of_gap(const Summary *choice, const Summary *rival, Estimat
 {
     if (!pooled.freedom)
         return rival->mean > choice->mean * (1 + UNTESTED_TIE_PCT / 100.0) ? 0 : 1;
+    /* With a repeat or two in all, the test cannot tell even a fivefold gap from chance. */
+    double gap = rival->mean / choice->mean - 1;
+    if (gap > 0.5 && gap > 5 * sqrt(pooled.variance))
+        return 0;
     Estimate low = estimate(choice, pooled), high = estimate(rival, pooled);
     if (choice->count == 1 && rival->count == 1) /* one estimate of spread must not count twice */
         low.freedom = high.freedom = pooled.freedom / 2;

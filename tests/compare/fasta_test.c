@@ -26,7 +26,7 @@ static bool parse_slowly(const char *text, const char *end, Buffer *out)
             buffer_add_char(out, ':');
         }
         if (letter == '>' || letter == ';') {
-            text += strcspn(text, "\r\n") - 1;
+            text += (ptrdiff_t)strcspn(text, "\r\n") - 1;
         } else if (letter && strchr("ACGTU", letter)) {
             buffer_add_char(out, letter == 'U' ? 'T' : letter);
             known = true;
