@@ -17,4 +17,5 @@ libmonitor_a_SOURCES += \
 	src/probe/switches.c src/probe/switches.h
 libmonitor_a_SOURCES += \
 	src/probe/sampler.c src/probe/sampler.h \
+	src/probe/sampler_values.c src/probe/sampler_values.h \
 	src/probe/sampler_sources.c src/probe/sampler_sources.h

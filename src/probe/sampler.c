@@ -5,11 +5,11 @@
 
 #include "analysis/busy_time.h"
 #include "analysis/residency.h"
-#include "analysis/tally.h"
 #include "base/clock.h"
 #include "base/memory.h"
 #include "model/run.h"
 #include "probe/sampler_sources.h"
+#include "probe/sampler_values.h"
 #include "probe/topology_probe.h"
 
 bool sampler_open(Sampler *sampler, Topology *topology, const EventWishes *events,
@@ -205,85 +205,6 @@ static void share_out_job_time(Sampler *sampler, double job_cpu_s)
                 job_s * sampler->ledgers[cpu].busy_s / busy_s;
 }
 
-static void derive_values(Sampler *sampler, int cpu, double seconds, Values *values)
-{
-    CpuLedger *ledger = &sampler->ledgers[cpu];
-    double *of = values->of, step_s = sampler->times.step_s;
-    memcpy(of, ledger->counts.of, sizeof values->of);
-    double job_s = of[METRIC_JOB_S];
-    of[METRIC_JOB_PCT] = isnan(job_s) ? NAN : fmin(100, 100 * job_s / seconds);
-    of[METRIC_STEAL_PCT] = fmin(100, 100 * ledger->steal_s / seconds);
-    if (sampler->subject.kind != SUBJECT_MACHINE && !isnan(job_s))
-        of[METRIC_OTHER_PCT] = 100 / seconds *
-                               busy_time_settle(&ledger->other_owed, ledger->unidle_s - job_s,
-                                                seconds - job_s, step_s, step_s);
-    if (of[METRIC_CYCLES] > 0)
-        of[METRIC_IPC] = of[METRIC_INSTRUCTIONS] / of[METRIC_CYCLES];
-    if (job_s > 0)
-        of[METRIC_GHZ] = sampler->clock_rates.fds
-                             ? clock_rates_ghz(&sampler->clock_rates, cpu)
-                             : of[METRIC_CYCLES] / ledger->counts.of[COUNTER_CYCLES_S] * 1e-9;
-    if (!metric_present(&sampler->metrics, METRIC_COVERAGE_PCT))
-        of[METRIC_COVERAGE_PCT] = NAN;
-}
-
-/* For order[at], on the core that is order[first] up to order[end]. */
-static void derive_residency(Sampler *sampler, int first, int end, int at, Sample *sample)
-{
-    const int *order = sampler->topology->order;
-    const CpuLedger *ledger = &sampler->ledgers[order[at]];
-    double weights[SMT_MODES], busy[CORE_THREADS_MAX];
-    int siblings = 0;
-    for (int i = first; i < end && siblings < CORE_THREADS_MAX - 1; i++)
-        if (i != at && cpuset_has(&sampler->online, order[i]))
-            busy[siblings++] = sampler->ledgers[order[i]].busy_s / sample->interval_s;
-
-    bool measured = false;
-    if (sampler->switches)
-        measured = switches_take(sampler->switches, order[at], weights);
-    else if (sampler->residency != RESIDENCY_ESTIMATE)
-        measured = residency_from_counts(&ledger->counts, weights);
-    if (!(ledger->counts.of[METRIC_JOB_S] > 0))
-        return;
-    if (!measured) {
-        /* A group that had no turn on the counters has no figure. A lone thread needs none. */
-        if (!sampler->switches && sampler->residency != RESIDENCY_ESTIMATE &&
-            (end - first > 1 || sampler->residency == RESIDENCY_MODE_EVENTS))
-            return;
-        residency_estimate(busy, siblings, weights);
-        if (siblings)
-            sample->residency = RESIDENCY_ESTIMATE;
-    }
-    Values *values = &sample->cpu[order[at]];
-    residency_store(values, weights);
-    for (int metric = METRIC_SMT1_PCT; metric < METRIC_SMT1_PCT + SMT_MODES; metric++)
-        if (!metric_present(&sampler->metrics, metric))
-            values->of[metric] = NAN;
-}
-
-static void derive_sample(Sampler *sampler, Sample *sample)
-{
-    const Topology *topology = sampler->topology;
-    TallyWeights weights = {0};
-    sample->residency = sampler->subject.kind == SUBJECT_NONE ? RESIDENCY_NONE : sampler->residency;
-    values_clear(&sample->total);
-    for (int first = 0, end; first < topology->present_count; first = end) {
-        end = topology_core_end(topology, first);
-        for (int at = first; at < end; at++) {
-            int cpu = topology->order[at];
-            if (!cpuset_has(&sampler->online, cpu)) {
-                values_clear(&sample->cpu[cpu]);
-                continue;
-            }
-            derive_values(sampler, cpu, sample->interval_s, &sample->cpu[cpu]);
-            if (sample->residency != RESIDENCY_NONE)
-                derive_residency(sampler, first, end, at, sample);
-            tally_add(&sample->total, &weights, &sample->cpu[cpu], sample->interval_s,
-                      &sampler->metrics);
-        }
-    }
-}
-
 int sampler_fd(const Sampler *sampler)
 {
     return sampler->switches ? switches_fd(sampler->switches) : -1;
@@ -316,7 +237,7 @@ bool sampler_take(Sampler *sampler, Sample *sample, double job_cpu_s, Error *err
     }
     if (estimates_job_time(sampler))
         share_out_job_time(sampler, job_cpu_s);
-    derive_sample(sampler, sample);
+    sampler_derive(sampler, sample);
     sample->total.of[METRIC_JOULES] = joules;
     sample->total.of[METRIC_WATTS] = joules / sample->interval_s;
     return true;
