@@ -97,7 +97,7 @@ static void meter_kernel(const Ui *ui, Pen pen)
     } rates[] = {{METRIC_SWITCHES, " switches/s"},
                  {METRIC_FAULTS, " faults/s"},
                  {METRIC_MIGRATIONS, " migrations/s"}};
-    pen_text(&pen, INK_DIM, "Rate");
+    pen_text(&pen, INK_DIM, ui_has(ui, METRIC_FAULTS) ? "Rate" : "Rate  not measured");
     for (size_t i = 0; i < COUNT_OF(rates); i++) {
         double rate = ui->reading.total->of[rates[i].metric] * ui_scale(ui, rates[i].metric);
         draw_detail(&pen, "  ", figure_count(round(rate)), rates[i].unit);

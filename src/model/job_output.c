@@ -1,5 +1,7 @@
 #include "model/job_output.h"
 
+#include <string.h>
+
 enum { TAB_STOP = 8 };
 
 static char *open_line(JobOutput *output)
@@ -20,9 +22,22 @@ static void put(JobOutput *output, char byte)
     line[output->column] = '\0';
 }
 
+/* In a flood, most lines would be overwritten before anyone saw them. Returns where the rest begin.
+ */
+static size_t skip_lost_lines(JobOutput *output, const char *bytes, size_t size)
+{
+    const char *end = bytes + size;
+    for (int lines = 0; end && lines <= OUTPUT_LINES; lines++)
+        end = memrchr(bytes, '\n', (size_t)(end - bytes));
+    if (!end)
+        return 0;
+    output->line_open = false;
+    return (size_t)(end + 1 - bytes);
+}
+
 void job_output_add(JobOutput *output, const char *bytes, size_t size)
 {
-    for (size_t i = 0; i < size; i++) {
+    for (size_t i = skip_lost_lines(output, bytes, size); i < size; i++) {
         switch (bytes[i]) {
         case '\n':
             if (!output->line_open)

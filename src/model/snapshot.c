@@ -18,8 +18,8 @@ Snapshot *snapshot_create(Mode mode, const Topology *topology, const MetricSet *
     run_clear(&snapshot->run);
     values_clear(&snapshot->sample.total);
     snapshot->sample.cpu = must_calloc((size_t)topology->cpu_limit, sizeof(Values));
-    for (int cpu = 0; cpu < topology->cpu_limit; cpu++)
-        values_clear(&snapshot->sample.cpu[cpu]);
+    for (int i = 0; i < topology->present_count; i++) /* the other pages stay untouched */
+        values_clear(&snapshot->sample.cpu[topology->order[i]]);
     return snapshot;
 }
 

@@ -26,7 +26,10 @@ void demo_describe_run(Session *session, const Setting *setting)
     const BundledJob *job = session->workload.bundled;
     char described[96];
     setting_describe(setting, described, sizeof described);
-    if (job)
+    if (job && job->lesson_without_smt && session->monitor.topology.max_smt == 1)
+        text_format(snapshot->caption, sizeof snapshot->caption, "%s: %s", job->name,
+                    job->lesson_without_smt);
+    else if (job)
         text_format(snapshot->caption, sizeof snapshot->caption, "%s: %s", job->name, job->lesson);
     else
         text_format(snapshot->caption, sizeof snapshot->caption, "%s: %s", described,

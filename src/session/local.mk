@@ -10,7 +10,7 @@ libmonitor_a_SOURCES += \
 	src/session/progress_lines.c src/session/progress_lines.h \
 	src/session/runner.c src/session/runner.h \
 	src/session/session.c src/session/session.h \
-	src/session/session_commands.c \
+	src/session/session_commands.c src/session/session_open.c \
 	src/session/suggest.c src/session/suggest.h \
 	src/session/sweep.c src/session/sweep.h \
 	src/session/watcher.c src/session/watcher.h \

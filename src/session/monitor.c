@@ -77,8 +77,12 @@ void monitor_toggle_recording(Monitor *monitor)
     struct tm now;
     bool ok, starting = !monitor->recorder;
     if (starting) {
+        /* Never the name of the last one, which may have begun in this same second. */
+        time_t second = time(NULL);
+        monitor->record_second =
+            second > monitor->record_second ? second : monitor->record_second + 1;
         strftime(monitor->record_name, sizeof monitor->record_name, "smtmon-%Y%m%d-%H%M%S.csv",
-                 localtime_r(&(time_t){time(NULL)}, &now));
+                 localtime_r(&monitor->record_second, &now));
         ok = start_recording(monitor, monitor->record_name, &error);
     } else {
         ok = stop_recording(monitor, &error);

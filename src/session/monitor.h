@@ -22,6 +22,7 @@ typedef struct {
 
     Recorder *recorder;
     char record_name[64];
+    time_t record_second;
     bool record_failed; /* on the screen, where that does not end the session */
 
     Values *run_cpu;

@@ -40,3 +40,11 @@ bool session_load_job(Session *session, Error *error);
 void session_begin_sweep(Session *session, const Setting *settings, int count, int repeat);
 void session_show_plan(Session *session);
 bool session_command(Driver *driver, Command command, Error *error);
+bool session_tick(Driver *driver, Error *error);
+bool session_input(Driver *driver, bool *changed, Error *error);
+void session_suspend(Driver *driver, bool suspended);
+
+static inline bool session_is_headless(const Session *session)
+{
+    return session->monitor.options->record_path;
+}

@@ -1,8 +1,10 @@
 #include "session/workload.h"
 
+#include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/install.h"
 #include "base/memory.h"
@@ -24,17 +26,20 @@
 
 const BundledJob bundled_jobs[] = {
     {"compare", "vector code keeps a core busy, so SMT has little to add",
+     "two genomes compared in vectors; time should fall with each core",
      WORDS(COMPARE("vector", "20"), "hpylori_G27.fa.gz", "hpylori_SJM180.fa.gz"),
      .scale_per_core = VECTOR_PASSES_PER_CORE, .writes_matches = true},
     {"compare-byte", "SMT fills a byte loop's stalls: IPC falls, but so does time",
+     "the same search byte by byte, on a fiftieth of each genome",
      WORDS(COMPARE("byte", "12"), "hpylori_G27_30kb.fa", "hpylori_SJM180_30kb.fa"),
      .scale_per_core = 0.5, .writes_matches = true},
-    {"false-sharing", "threads fight for a cache line, so more can be slower",
+    {"false-sharing", "threads fight for a cache line, so more can be slower", NULL,
      TEACHING("false-sharing"), .scale_per_core = 2},
-    {"padded", "false-sharing's threads, each with a cache line of its own", TEACHING("padded"),
-     .scale_per_core = 2},
+    {"padded", "false-sharing's threads, each with a cache line of its own", NULL,
+     TEACHING("padded"), .scale_per_core = 2},
     {"count-loop", "instructions are fixed, so IPC shows what sharing a core costs",
-     TEACHING("count-loop"), .scale_per_core = 2},
+     "instructions are fixed, so time shows what each core adds", TEACHING("count-loop"),
+     .scale_per_core = 2},
     {0},
 };
 
@@ -76,9 +81,29 @@ static char *join_for_shell(char *const *words)
     return text;
 }
 
+/* As execvp will search, so that a mistyped command is refused before a recording is replaced. */
+static bool check_runnable(const char *program, Error *error)
+{
+    const char *folders = strchr(program, '/') ? NULL : getenv("PATH");
+    if (!folders)
+        return !strchr(program, '/') || access(program, X_OK) == 0 ||
+               error_errno(error, "cannot run %s", program);
+    char path[PATH_MAX];
+    for (int length;; folders += length + 1) {
+        length = (int)strcspn(folders, ":");
+        text_format(path, sizeof path, "%.*s%s%s", length, folders, length ? "/" : "", program);
+        if (access(path, X_OK) == 0)
+            return true;
+        if (!folders[length])
+            return error_set(error, "cannot run %s: it is not on PATH", program);
+    }
+}
+
 bool workload_make(Workload *workload, const BundledJob *bundled, char *const *arguments, int cores,
                    Error *error)
 {
+    if (!bundled && !check_runnable(arguments[0], error))
+        return false;
     size_t own = bundled ? count_words(bundled->words) : 0;
     size_t count = own + count_words((const char *const *)arguments);
     char scale[16], **words = must_calloc(count + 1, sizeof *words);

@@ -5,7 +5,7 @@
 
 typedef struct {
     const char *name;
-    const char *lesson; /* what to look for */
+    const char *lesson, *lesson_without_smt; /* what to look for; the second may be NULL */
     /* The program and data files are found where smtmon is installed. {scale} becomes a number that
      * grows with the machine, but is the same at every setting. */
     const char *const *words;

@@ -65,6 +65,12 @@ UNIT_TEST(job_output_is_kept_as_a_terminal_would_show_it)
         job_output_add(output, i % 7 ? "x" : "\t", 1);
     assert_int_equal(strlen(job_output_line(output, OUTPUT_LINES - 1)), OUTPUT_LINE_MAX - 1);
     assert_null(job_output_line(output, OUTPUT_LINES));
+    char flood[8 * OUTPUT_LINES * 3] = "";
+    for (int line = 1; line <= 3 * OUTPUT_LINES; line++)
+        text_append(flood, sizeof flood, "%d\n", line);
+    job_output_add(output, flood, strlen(flood));
+    assert_string_equal(job_output_line(output, 0), "3000");
+    assert_string_equal(job_output_line(output, OUTPUT_LINES - 1), "2001");
     free(output);
 }
 
