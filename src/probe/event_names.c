@@ -7,8 +7,8 @@
 
 #include "base/text.h"
 
-/* libpfm4 is loaded only while names are looked up. Relocating its tables for every processor
- * takes more time and memory than all the rest of smtmon's start. */
+/* libpfm4 is loaded only while names are looked up: relocating its tables for every x86 processor
+ * almost doubles the time and memory of smtmon's start. */
 #define PFM_LIBRARY "libpfm.so.4"
 #define PFM_FUNCTIONS(X)                                                                           \
     X(initialize)                                                                                  \

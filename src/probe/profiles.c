@@ -26,8 +26,12 @@
 #define POWER_ICACHE EVENT(METRIC_ICACHE_PREFETCHES, "PM_IC_PREF_WRITE", )
 #define POWER9_DCACHE EVENT(METRIC_DCACHE_PREFETCHES, "PM_L1_PREF", )
 
-#define INTEL_ALONE(...) EVENT(COUNTER_ALONE, "CPU_CLK_UNHALTED:ONE_THREAD_ACTIVE", __VA_ARGS__)
-#define INTEL_XCLK EVENT(COUNTER_BASE, "CPU_CLK_UNHALTED:REF_XCLK", )
+/* Intel's events have their codes here, so that libpfm4's large x86 tables need not be loaded. */
+#define INTEL_ALONE EVENT(COUNTER_ALONE, "CPU_CLK_UNHALTED:ONE_THREAD_ACTIVE", .raw = 0x23c)
+#define INTEL_XCLK EVENT(COUNTER_BASE, "CPU_CLK_UNHALTED:REF_XCLK", .raw = 0x13c)
+#define INTEL_L2(code)                                                                             \
+    EVENT(METRIC_DCACHE_PREFETCHES, "L2_RQSTS:ALL_PF", .raw = (code),                              \
+          .substitute = "prefetch requests at L2")
 
 const Profile profiles[] = {
     {"POWER8", PMUS("power8"),
@@ -49,34 +53,39 @@ const Profile profiles[] = {
                       .substitute = "prefetch requests"),
                 EVENT(METRIC_DCACHE_PREFETCHES, "PM_LD_PREFETCH_CACHE_LINE_MISS", .raw = 0x1002c,
                       .substitute = "prefetches that missed L1")}},
-    {"Intel Sandy Bridge to Cascade Lake",
-     PMUS("snb", "snb_ep", "ivb", "ivb_ep", "hsw", "hsw_ep", "bdw", "bdw_ep", "skl", "skx", "clx"),
-     .events = {GENERIC_CYCLES, INTEL_XCLK, INTEL_ALONE(),
-                EVENT(METRIC_DCACHE_PREFETCHES, "L2_RQSTS:ALL_PF",
-                      .substitute = "prefetch requests at L2")}},
-    {"Intel Ice Lake", PMUS("icl", "icx"), .events = {GENERIC_CYCLES, INTEL_XCLK, INTEL_ALONE()}},
-    /* The code of REF_XCLK counts another clock on these. On a hybrid, only P-cores get raw events.
-     */
+    {"Intel Sandy and Ivy Bridge", PMUS("sandybridge", "ivybridge"),
+     .events = {GENERIC_CYCLES, INTEL_XCLK, INTEL_ALONE, INTEL_L2(0xc024)}},
+    {"Intel Haswell to Cascade Lake", PMUS("haswell", "broadwell", "skylake"),
+     .events = {GENERIC_CYCLES, INTEL_XCLK, INTEL_ALONE, INTEL_L2(0xf824)}},
+    {"Intel Ice Lake", PMUS("icelake"), .events = {GENERIC_CYCLES, INTEL_XCLK, INTEL_ALONE}},
+    /* REF_XCLK's code counts another clock on these. Only P-cores get raw events. */
     {"Intel Sapphire Rapids and hybrids",
-     PMUS("spr", "kernel:sapphire_rapids", "kernel:alderlake_hybrid", "kernel:meteorlake_hybrid"),
+     PMUS("sapphire_rapids", "alderlake_hybrid", "meteorlake_hybrid"),
      .events = {GENERIC_CYCLES,
                 EVENT(COUNTER_DISTRIBUTED, "CPU_CLK_UNHALTED:REF_DISTRIBUTED", .raw = 0x83c),
-                INTEL_ALONE(.raw = 0x23c),
+                INTEL_ALONE,
                 EVENT(METRIC_DCACHE_PREFETCHES, "L1D.HWPF_MISS", .raw = 0x2051,
                       .substitute = "hardware prefetches that missed L1")}},
-    {"AMD Zen", PMUS("kernel:zen"),
+    {"AMD Zen", PMUS("zen"),
      .events = {GENERIC_CYCLES, GENERIC_DCACHE(.substitute = "hardware prefetch fills")}},
-    {"Arm", PMUS("kernel:arm"), .events = {GENERIC_CYCLES, GENERIC_ICACHE, GENERIC_DCACHE()}},
+    {"Arm", PMUS("arm"), .events = {GENERIC_CYCLES, GENERIC_ICACHE, GENERIC_DCACHE()}},
     {"generic", .events = {GENERIC_CYCLES, GENERIC_ICACHE, GENERIC_DCACHE()}},
 };
 
+/* libpfm4 tells POWER processors apart, and the kernel the others. */
+static bool is_present(const char *pmu, const char *kernel_pmu)
+{
+#ifdef __powerpc64__
+    if (event_names_have_pmu(pmu))
+        return true;
+#endif
+    return strcmp(pmu, kernel_pmu) == 0;
+}
+
 bool profile_suits(const Profile *profile, const char *kernel_pmu)
 {
-    static const char prefix[] = "kernel:";
     for (const char *const *pmu = profile->pmus; pmu && *pmu; pmu++)
-        if (strncmp(*pmu, prefix, strlen(prefix)) == 0
-                ? strcmp(*pmu + strlen(prefix), kernel_pmu) == 0
-                : event_names_have_pmu(*pmu))
+        if (is_present(*pmu, kernel_pmu))
             return true;
     return !profile->pmus;
 }

@@ -7,7 +7,7 @@
 typedef struct {
     Counter counter;
     const char *name;
-    /* Set where libpfm4 lacks the name, or would put the event on another counter. */
+    /* If set, libpfm4 is not asked: it lacks some names, and puts some events on other counters. */
     uint64_t raw;
     const char *substitute; /* what it counts, where that is not quite the metric */
     bool witness_only;      /* shows that the mode events count, but has no room beside them */
@@ -17,7 +17,7 @@ enum { PROFILE_EVENTS_MAX = 8 };
 
 typedef struct {
     const char *name;
-    /* Names of the PMUs that it suits: libpfm4's, or with "kernel:" the kernel's. */
+    /* The PMUs that it suits: libpfm4's names on POWER, and elsewhere Pmu.name. */
     const char *const *pmus;
     /* A raw event that the kernel must accept, or the next profile is tried. */
     uint64_t required;

@@ -57,13 +57,14 @@ compare "CPU per tick of \`--record\`, 100 ms" \
 
 # Turn about, so that drift hits both. Columns: wall and CPU milliseconds.
 for ((i = 0; i < 100; i++)); do
-    "$stopwatch" smtmon --record r.csv --force -- /bin/true >>true.smtmon
-    "$stopwatch" smtmon --record r.csv --force -e minor-faults -- /bin/true >>true.libpfm
+    rm -f r.* e.* perf.txt
+    "$stopwatch" smtmon --record r.csv -- /bin/true >>true.smtmon
+    "$stopwatch" smtmon --record e.csv -e minor-faults -- /bin/true >>true.libpfm
     "$stopwatch" perf stat -o perf.txt /bin/true >>true.perf
 done 2>/dev/null
 by_perf=$(cut -d' ' -f2 true.perf | median)
 compare "CPU to record \`true\`" "$(cut -d' ' -f2 true.smtmon | median)" "perf stat" "$by_perf"
-compare "The same with libpfm4 loaded, as on a PMU" "$(cut -d' ' -f2 true.libpfm | median)" "perf stat" "$by_perf"
+compare "The same with \`-e\`, which loads libpfm4" "$(cut -d' ' -f2 true.libpfm | median)" "perf stat" "$by_perf"
 
 all_busy=(timeout 10 smtmon-workload count-loop -j "$cpus" --scale 1000)
 smtmon --record r.csv --force --interval 10 -- "${all_busy[@]}" >/dev/null 2>&1 || true
@@ -97,7 +98,7 @@ slow_down "a job that forks 2,000 times" sh -c 'for i in $(seq 2000); do /bin/tr
 
 row "Peak memory on the screen" "$our_peak MiB" "htop: $their_peak MiB" ""
 read -r _ pfm_peak < <(on_screen smtmon -e minor-faults -- "${busy_job[@]}")
-row "The same with libpfm4 loaded" "$pfm_peak MiB" "" ""
+row "The same with \`-e\`" "$pfm_peak MiB" "" ""
 first_frame() { for ((i = 0; i < 10; i++)); do TERM=xterm-256color "$stopwatch" --until "$@"; done | cut -d' ' -f1 | median; }
 row "First frame" "$(calculate "$(first_frame Quit smtmon)" 1) ms" \
     "htop: $(calculate "$(HTOPRC=/dev/null first_frame Quit htop)" 1) ms" ""

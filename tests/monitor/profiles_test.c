@@ -26,20 +26,28 @@ static const struct {
      {0x600f4, 0x500fa, 0x200f4, 0x1006c, 0x3006c, 0x2006c, 0x40a0, 0x1002c}},
     {"power7", "", "generic", {GENERIC, GENERIC, GENERIC, GENERIC}},
 #elif defined(__x86_64__)
-    {"snb", "", "Intel Sandy", {GENERIC, GENERIC, 0x13c, 0x23c, 0xc024}},
-    {"ivb_ep", "", "Intel Sandy", {GENERIC, GENERIC, 0x13c, 0x23c, 0xc024}},
-    {"hsw", "", "Intel Sandy", {GENERIC, GENERIC, 0x13c, 0x23c, 0xf824}},
-    {"bdw_ep", "", "Intel Sandy", {GENERIC, GENERIC, 0x13c, 0x23c, 0xf824}},
-    {"clx", "", "Intel Sandy", {GENERIC, GENERIC, 0x13c, 0x23c, 0xf824}},
-    {"icl", "", "Intel Ice", {GENERIC, GENERIC, 0x13c, 0x23c}},
-    {"icx", "", "Intel Ice", {GENERIC, GENERIC, 0x13c, 0x23c}},
-    {"spr", "", "Intel Sapphire", {GENERIC, GENERIC, 0x83c, 0x23c, 0x2051}},
+    {"snb", "sandybridge", "Intel Sandy", {GENERIC, GENERIC, 0x13c, 0x23c, 0xc024}},
+    {"ivb_ep", "ivybridge", "Intel Sandy", {GENERIC, GENERIC, 0x13c, 0x23c, 0xc024}},
+    {"hsw", "haswell", "Intel Haswell", {GENERIC, GENERIC, 0x13c, 0x23c, 0xf824}},
+    {"bdw_ep", "broadwell", "Intel Haswell", {GENERIC, GENERIC, 0x13c, 0x23c, 0xf824}},
+    {"clx", "skylake", "Intel Haswell", {GENERIC, GENERIC, 0x13c, 0x23c, 0xf824}},
+    {"icl", "icelake", "Intel Ice", {GENERIC, GENERIC, 0x13c, 0x23c}},
+    {"icx", "icelake", "Intel Ice", {GENERIC, GENERIC, 0x13c, 0x23c}},
+    {"spr", "sapphire_rapids", "Intel Sapphire", {GENERIC, GENERIC, 0x83c, 0x23c, 0x2051}},
     {"ix86arch", "alderlake_hybrid", "Intel Sapphire", {GENERIC, GENERIC, 0x83c, 0x23c, 0x2051}},
     {"amd64_fam19h_zen3", "zen", "AMD Zen", {GENERIC, GENERIC, GENERIC}},
     {"ix86arch", "", "generic", {GENERIC, GENERIC, GENERIC, GENERIC}},
 #endif
     {"perf", "arm", "Arm", {GENERIC, GENERIC, GENERIC, GENERIC}},
 };
+
+/* What libpfm4 4.13 cannot confirm. */
+static bool lacking(const char *pmu, const char *event)
+{
+    return strcmp(pmu, "ix86arch") == 0 ||
+           strstr("L1D.HWPF_MISS PM_IC_PREF_REQ PM_LSU_L1_PREF PM_LD_PREFETCH_CACHE_LINE_MISS",
+                  event);
+}
 
 UNIT_TEST(each_processor_gets_its_events)
 {
@@ -61,6 +69,8 @@ UNIT_TEST(each_processor_gets_its_events)
             /* A raw code may name another counter than libpfm4 does, but no other event. */
             if (event->raw && event_names_encode(event->name, &by_name, &error))
                 assert_int_equal(by_name.config & 0xffff, event->raw & 0xffff);
+            else if (event->raw && !lacking(expected[i].pmu, event->name))
+                fail_msg("%s: %s", expected[i].pmu, error.message);
         }
         assert_true(count == PROFILE_EVENTS_MAX || !expected[i].codes[count]);
         event_names_release();
