@@ -103,3 +103,13 @@ first_frame() { for ((i = 0; i < 10; i++)); do TERM=xterm-256color "$stopwatch" 
 row "First frame" "$(calculate "$(first_frame Quit smtmon)" 1) ms" \
     "htop: $(calculate "$(HTOPRC=/dev/null first_frame Quit htop)" 1) ms" ""
 echo
+"$BUILDDIR/tests/monitor/tick_cost"
+echo
+
+echo "| Subcommand | Wall time |"
+echo "|---|--:|"
+for subcommand in --version topology doctor "report $SRCDIR/data/power9-synthetic.csv"; do
+    read -ra words <<<"$subcommand"
+    echo "| \`${words[0]}\` | $(calculate "$(for _ in {1..11}; do "$stopwatch" smtmon "${words[@]}"; done | cut -d' ' -f1 | median)" 1) ms |"
+done
+echo

@@ -14,7 +14,8 @@ TESTS += $(monitor_units) \
 	tests/monitor/watch.test
 EXTRA_DIST += tests/monitor/csv.sh
 BENCHMARKS += tests/monitor/bench.sh
-EXTRA_PROGRAMS += tests/monitor/stopwatch
+EXTRA_PROGRAMS += tests/monitor/stopwatch tests/monitor/tick_cost
+tests_monitor_tick_cost_LDADD = $(MONITOR_LIBS)
 
 tests_monitor_analysis_test_LDADD = $(MONITOR_LIBS) $(CMOCKA_LIBS)
 tests_monitor_base_test_LDADD = $(MONITOR_LIBS) $(CMOCKA_LIBS)
