@@ -2,8 +2,10 @@
 
 #include <errno.h>
 #include <pthread.h>
+#include <sched.h>
 #include <stdlib.h>
 
+#include "base/cpuset.h"
 #include "base/memory.h"
 #include "compare/arithmetic.h"
 #include "compare/turn.h"
@@ -74,6 +76,26 @@ static bool start_helpers(Pool *pool, unsigned workers, Error *error)
     return true;
 }
 
+/* Linux often queues a new or woken thread behind the one that woke it, although another CPU is
+ * idle, and takes longer to notice than a whole run lasts. So it is kept off this CPU as it wakes.
+ */
+static void wake_elsewhere(Helper *helper)
+{
+    CpuSet allowed = {0};
+    int here = sched_getcpu();
+    bool steered =
+        (!helper->start.now || helper->start.sleepers) && here >= 0 &&
+        pthread_getaffinity_np(helper->thread, sizeof allowed, (cpu_set_t *)&allowed) == 0;
+    if (steered) {
+        CpuSet others = allowed;
+        cpuset_remove(&others, here);
+        pthread_setaffinity_np(helper->thread, sizeof others, (cpu_set_t *)&others);
+    }
+    turn_pass(&helper->start);
+    if (steered)
+        pthread_setaffinity_np(helper->thread, sizeof allowed, (cpu_set_t *)&allowed);
+}
+
 Pool *pool_new(unsigned size, const Observer *observer)
 {
     Pool *pool = must_calloc(1, sizeof *pool);
@@ -115,7 +137,7 @@ bool pool_run_on(Pool *pool, unsigned workers, uint64_t count, Task *task, void 
     pool->error = error;
     uint32_t all_finished = pool->finished.now + workers - 1;
     for (unsigned i = 1; i < workers; i++)
-        turn_pass(&pool->helpers[i].start);
+        wake_elsewhere(&pool->helpers[i]);
     take_tasks(pool, 0);
     turn_wait(&pool->finished, all_finished);
     return pool->failed_task == count;
