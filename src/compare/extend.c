@@ -93,6 +93,17 @@ __attribute__((always_inline)) static inline uint64_t sift(const Search *search,
     uint64_t stride = search->stride * bits;
     uint64_t enough = smaller((uint64_t)search->query->min_length * bits, PACKED_WORD_BITS);
     uint64_t kept = 0;
+    if (stride + enough <= PACKED_WORD_BITS) {
+        /* One word then holds both sides. */
+        for (size_t k = count; k-- > 0;) {
+            uint64_t differ =
+                packed_differ_from(&x, seeds[k].i * bits - stride, &y, seeds[k].j * bits - stride);
+            uint64_t before = differ & low_bits((unsigned)stride);
+            uint64_t start = 64 - (uint64_t)__builtin_clzll(before | 1);
+            kept = 2 * kept + ((before != 0) & !(differ >> start & low_bits((unsigned)enough)));
+        }
+        return kept;
+    }
     for (size_t k = count; k-- > 0;) {
         uint64_t p = seeds[k].i * bits, q = seeds[k].j * bits;
         uint64_t left = (uint64_t)__builtin_clzll(packed_differ_before(&x, p, &y, q) |

@@ -69,15 +69,20 @@ static inline uint64_t bits_to_symbols(uint64_t count, unsigned bits)
     return bits == 2 ? count / 2 : count / bits;
 }
 
+/* Where the words that start at bits p and q fail to match. */
+static inline uint64_t packed_differ_from(const Packed *x, uint64_t p, const Packed *y, uint64_t q)
+{
+    return (bits_from(&x->codes, p) ^ bits_from(&y->codes, q)) | bits_from(&x->unknown, p) |
+           bits_from(&y->unknown, q);
+}
+
 /* How many symbols, up to `limit`, match from x[i] and y[j] on. */
 static inline uint64_t packed_common_after(const Packed *x, uint64_t i, const Packed *y, uint64_t j,
                                            uint64_t limit)
 {
     unsigned bits = x->bits;
     for (uint64_t done = 0; done < limit * bits; done += PACKED_WORD_BITS) {
-        uint64_t p = i * bits + done, q = j * bits + done;
-        uint64_t differ = (bits_from(&x->codes, p) ^ bits_from(&y->codes, q)) |
-                          bits_from(&x->unknown, p) | bits_from(&y->unknown, q);
+        uint64_t differ = packed_differ_from(x, i * bits + done, y, j * bits + done);
         if (differ << (64 - PACKED_WORD_BITS))
             return smaller(limit, bits_to_symbols(done + (unsigned)__builtin_ctzll(differ), bits));
     }

@@ -7,6 +7,7 @@
 #include "base/memory.h"
 
 enum { PART_ENTRY_BITS = 14, PART_BITS_LIMIT = 11, SLICE_ITEMS = 1 << 16, SLICE_LIMIT = 512 };
+enum { SMALL_TABLE = 100000 };
 
 typedef struct {
     SeedTable *table;
@@ -89,7 +90,9 @@ static bool lay_out(Building *building, Error *error)
     if (total > UINT32_MAX)
         return error_set(error, "the index would hold over 4 billion seeds: raise -l");
     SeedTable *table = building->table;
-    unsigned bucket_bits = (unsigned)larger(building->part_bits, bit_width(total / 3));
+    /* Emptier buckets are faster, while the memory does not matter. */
+    uint64_t least_buckets = larger(total / 3, smaller(total * 2 / 3, SMALL_TABLE));
+    unsigned bucket_bits = (unsigned)larger(building->part_bits, bit_width(least_buckets));
     bucket_bits = (unsigned)smaller(bucket_bits, 64 - building->source->value_bits);
     size_t buckets = (size_t)1 << bucket_bits;
     size_t size = (total + SEED_OVERREAD) * sizeof *table->entries +

@@ -10,7 +10,7 @@
 
 enum {
     SEED_BATCH = 2048,
-    SEED_OVERREAD = 4, /* entries that may be read at a time, past the end of a bucket */
+    SEED_OVERREAD = 3, /* entries that may be read at a time, past the end of a bucket */
     SEED_CROWD = 48,   /* a bucket with more entries than this is crowded */
 };
 
