@@ -43,12 +43,15 @@ bool tty_open(Tty *tty, Error *error)
     if (!isatty(STDOUT_FILENO))
         return error_set(error, "the screen needs a terminal; without one, use --record FILE.csv");
     /* Opened anew, because O_NONBLOCK on the inherited file would reach the shell too. After su
-     * the device belongs to someone else, and only /dev/tty opens. */
+     * the device belongs to someone else, so only /dev/tty opens; after "su -c", not even that. */
     const int flags = O_RDWR | O_NONBLOCK | O_NOCTTY | O_CLOEXEC;
     const char *name = ttyname(STDOUT_FILENO);
     *tty = (Tty){.fd = name ? open(name, flags) : -1};
     if (tty->fd < 0)
         tty->fd = open("/dev/tty", flags);
+    tty->shared = tty->fd < 0;
+    if (tty->shared)
+        tty->fd = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3);
     if (tty->fd < 0)
         return error_errno(error, "cannot open the terminal (--record FILE.csv needs none)");
     watch_crashes(tty);
@@ -80,12 +83,24 @@ bool tty_take(Tty *tty)
     return tty->taken;
 }
 
-static bool write_patiently(int fd, const char *text)
+/* A file that the shell shares is non-blocking only for the length of a call. */
+static ssize_t transfer(const Tty *tty, char *into, const char *from, size_t size)
+{
+    int flags = tty->shared ? fcntl(tty->fd, F_GETFL) : -1;
+    if (flags >= 0)
+        fcntl(tty->fd, F_SETFL, flags | O_NONBLOCK);
+    ssize_t count = into ? read(tty->fd, into, size) : write(tty->fd, from, size);
+    if (flags >= 0)
+        fcntl(tty->fd, F_SETFL, flags);
+    return count;
+}
+
+static bool write_patiently(const Tty *tty, const char *text)
 {
     for (size_t left = strlen(text); left > 0;) {
-        if (poll(&(struct pollfd){.fd = fd, .events = POLLOUT}, 1, FAREWELL_WAIT_MS) <= 0)
+        if (poll(&(struct pollfd){.fd = tty->fd, .events = POLLOUT}, 1, FAREWELL_WAIT_MS) <= 0)
             return false;
-        ssize_t written = write(fd, text, left);
+        ssize_t written = transfer(tty, NULL, text, left);
         if (written <= 0)
             return false;
         text += written;
@@ -104,10 +119,10 @@ void tty_release(Tty *tty)
     struct termios flowing = tty->shell_modes;
     flowing.c_iflag &= ~(tcflag_t)IXON;
     tcsetattr(tty->fd, TCSANOW, &flowing);
-    if (tty->queued || !write_patiently(tty->fd, tty->farewell)) {
+    if (tty->queued || !write_patiently(tty, tty->farewell)) {
         tcflush(tty->fd, TCOFLUSH);
-        if (write_patiently(tty->fd, "\030")) /* cancels a sequence that was cut short */
-            write_patiently(tty->fd, tty->farewell);
+        if (write_patiently(tty, "\030")) /* cancels a sequence that was cut short */
+            write_patiently(tty, tty->farewell);
     }
     tty->queued = 0;
     tcsetattr(tty->fd, TCSANOW, &tty->shell_modes);
@@ -131,7 +146,7 @@ static size_t transferred(Tty *tty, ssize_t count)
 
 size_t tty_read(Tty *tty, char *bytes, size_t size)
 {
-    return transferred(tty, read(tty->fd, bytes, size));
+    return transferred(tty, transfer(tty, bytes, NULL, size));
 }
 
 char *tty_reserve(Tty *tty, size_t size)
@@ -148,7 +163,7 @@ void tty_flush(Tty *tty)
 {
     if (!tty->queued)
         return;
-    size_t written = transferred(tty, write(tty->fd, tty->queue, tty->queued));
+    size_t written = transferred(tty, transfer(tty, NULL, tty->queue, tty->queued));
     tty->queued -= written;
     memmove(tty->queue, tty->queue + written, tty->queued);
 }

@@ -9,6 +9,7 @@
 typedef struct {
     int fd;
     bool taken, lost;
+    bool shared; /* fd is the inherited file */
     struct termios shell_modes;
     char farewell[256]; /* undoes on the terminal whatever was sent to it */
     char *queue;
