@@ -30,6 +30,7 @@ AC_DEFUN([SMTMON_LIBRARY], [
 
 PKG_CHECK_MODULES([CURSES], [ncursesw], [],
   [AC_MSG_ERROR([ncursesw is missing: install libncurses-dev])])
+# Checked here, but loaded only when needed: see src/probe/event_names.c.
 SMTMON_LIBRARY([PFM], [pfm], [pfm_initialize], [perfmon/pfmlib.h], [libpfm4-dev])
 SMTMON_LIBRARY([SENSORS], [sensors], [sensors_init], [sensors/sensors.h], [libsensors-dev])
 SMTMON_LIBRARY([ZLIB], [z], [gzread], [zlib.h], [zlib1g-dev])

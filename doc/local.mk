@@ -1,11 +1,17 @@
-dist_doc_DATA = doc/benchmarks.md
-dist_doc_DATA += doc/control.md
-dist_doc_DATA += doc/report.md
-dist_doc_DATA += doc/formats.md doc/metrics.md doc/platforms.md doc/usage.md
-dist_man_MANS += doc/smtmon.1
-dist_doc_DATA += doc/experiments.md doc/markers.md doc/plots.md
-dist_man_MANS += doc/libsmtmon.3
-dist_doc_DATA += doc/cmp_mp.md
-dist_man_MANS += doc/cmp_mp.1
-dist_doc_DATA += doc/screen.md doc/screen.png doc/screen-power9-synthetic.png
-dist_doc_DATA += doc/architecture.md
+dist_doc_DATA = \
+	doc/architecture.md \
+	doc/benchmarks.md \
+	doc/cmp_mp.md \
+	doc/control.md \
+	doc/experiments.md \
+	doc/formats.md \
+	doc/markers.md \
+	doc/metrics.md \
+	doc/platforms.md \
+	doc/plots.md \
+	doc/report.md \
+	doc/screen-power9-synthetic.png \
+	doc/screen.md \
+	doc/screen.png \
+	doc/usage.md
+dist_man_MANS += doc/cmp_mp.1 doc/libsmtmon.3 doc/smtmon.1

@@ -1,15 +1,15 @@
 bin_PROGRAMS += smtmon
 smtmon_SOURCES = \
-	src/cli/dotplot_command.c \
 	src/cli/doctor_command.c \
+	src/cli/dotplot_command.c \
 	src/cli/headless.c src/cli/headless.h \
 	src/cli/live_command.c \
 	src/cli/live_options.c src/cli/live_options.h \
 	src/cli/main.c \
 	src/cli/replay_command.c \
-	src/cli/value_lists.c src/cli/value_lists.h \
 	src/cli/report_command.c \
 	src/cli/restore_command.c \
+	src/cli/subcommands.h \
 	src/cli/topology_command.c \
-	src/cli/subcommands.h
+	src/cli/value_lists.c src/cli/value_lists.h
 smtmon_LDADD = libtui.a $(MONITOR_LIBS) $(CURSES_LIBS)

@@ -2,13 +2,12 @@ libmonitor_a_SOURCES += \
 	src/control/cpusets.c src/control/cpusets.h \
 	src/control/frequency.c src/control/frequency.h \
 	src/control/hotplug.c src/control/hotplug.h \
-	src/control/journal.c src/control/journal.h \
-	src/control/machine.c src/control/machine.h \
-	src/control/pinning.c src/control/pinning.h \
-	src/control/process_name.c src/control/process_name.h \
-	src/control/placement.c src/control/placement.h
-libmonitor_a_SOURCES += \
 	src/control/job.c src/control/job.h \
 	src/control/job_cgroup.c src/control/job_cgroup.h \
+	src/control/journal.c src/control/journal.h \
 	src/control/keeper.c src/control/keeper.h \
+	src/control/machine.c src/control/machine.h \
+	src/control/pinning.c src/control/pinning.h \
+	src/control/placement.c src/control/placement.h \
+	src/control/process_name.c src/control/process_name.h \
 	src/control/user.c src/control/user.h

@@ -1,21 +1,20 @@
-libmonitor_a_SOURCES += src/probe/regions.c src/probe/regions.h
 libmonitor_a_SOURCES += \
 	src/probe/cgroup.c src/probe/cgroup.h \
-	src/probe/hwmon.c \
-	src/probe/power.c src/probe/power.h \
-	src/probe/powercap.c \
-	src/probe/sensor.c src/probe/sensor.h \
-	src/probe/topology_probe.c src/probe/topology_probe.h \
 	src/probe/clock_rates.c src/probe/clock_rates.h \
 	src/probe/counters.c src/probe/counters.h \
 	src/probe/cpu_times.c src/probe/cpu_times.h \
 	src/probe/event_names.c src/probe/event_names.h \
 	src/probe/event_plan.c src/probe/event_plan.h \
+	src/probe/hwmon.c \
 	src/probe/pmu.c src/probe/pmu.h \
+	src/probe/power.c src/probe/power.h \
+	src/probe/powercap.c \
 	src/probe/process_tree.c src/probe/process_tree.h \
 	src/probe/profiles.c src/probe/profiles.h \
-	src/probe/switches.c src/probe/switches.h
-libmonitor_a_SOURCES += \
+	src/probe/regions.c src/probe/regions.h \
 	src/probe/sampler.c src/probe/sampler.h \
+	src/probe/sampler_sources.c src/probe/sampler_sources.h \
 	src/probe/sampler_values.c src/probe/sampler_values.h \
-	src/probe/sampler_sources.c src/probe/sampler_sources.h
+	src/probe/sensor.c src/probe/sensor.h \
+	src/probe/switches.c src/probe/switches.h \
+	src/probe/topology_probe.c src/probe/topology_probe.h

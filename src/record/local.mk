@@ -1,19 +1,16 @@
 libmonitor_a_SOURCES += \
-	src/record/csv_out.c src/record/csv_out.h \
-	src/record/paths.c src/record/paths.h \
-	src/record/rows.c src/record/rows.h
-libmonitor_a_SOURCES += \
+	src/record/append_file.c src/record/append_file.h \
 	src/record/cells.c src/record/cells.h \
 	src/record/csv_in.c src/record/csv_in.h \
-	src/record/parts.c src/record/parts.h \
-	src/record/recordings.c src/record/recordings.h \
-	src/record/regions_reader.c src/record/regions_reader.h \
-	src/record/samples_reader.c src/record/samples_reader.h \
-	src/record/runs_reader.c src/record/runs_reader.h
-libmonitor_a_SOURCES += \
+	src/record/csv_out.c src/record/csv_out.h \
 	src/record/dot_grid.c \
 	src/record/matches.c src/record/matches.h \
+	src/record/parts.c src/record/parts.h \
+	src/record/paths.c src/record/paths.h \
+	src/record/recorder.c src/record/recorder.h \
+	src/record/recordings.c src/record/recordings.h \
+	src/record/regions_reader.c src/record/regions_reader.h \
+	src/record/rows.c src/record/rows.h \
+	src/record/runs_reader.c src/record/runs_reader.h \
+	src/record/samples_reader.c src/record/samples_reader.h \
 	src/record/sequences.c src/record/sequences.h
-libmonitor_a_SOURCES += \
-	src/record/append_file.c src/record/append_file.h \
-	src/record/recorder.c src/record/recorder.h

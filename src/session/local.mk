@@ -1,16 +1,15 @@
 libmonitor_a_SOURCES += \
-	src/session/playback.c src/session/playback.h \
-	src/session/replayer.c src/session/replayer.h
-libmonitor_a_SOURCES += \
-	src/session/loop.c src/session/loop.h
-libmonitor_a_SOURCES += \
 	src/session/demo.c src/session/demo.h \
+	src/session/loop.c src/session/loop.h \
 	src/session/monitor.c src/session/monitor.h \
 	src/session/options.h \
+	src/session/playback.c src/session/playback.h \
 	src/session/progress_lines.c src/session/progress_lines.h \
+	src/session/replayer.c src/session/replayer.h \
 	src/session/runner.c src/session/runner.h \
 	src/session/session.c src/session/session.h \
-	src/session/session_commands.c src/session/session_open.c \
+	src/session/session_commands.c \
+	src/session/session_open.c \
 	src/session/suggest.c src/session/suggest.h \
 	src/session/sweep.c src/session/sweep.h \
 	src/session/watcher.c src/session/watcher.h \
