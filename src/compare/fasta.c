@@ -10,10 +10,10 @@
 #include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <zlib.h>
 
 #include "base/memory.h"
 #include "compare/fasta_block.h"
+#include "compare/source.h"
 #include "compare/turn.h"
 
 /* More would only wait for their turn to read. */
@@ -22,7 +22,7 @@ enum { READER_LIMIT = 8 };
 typedef struct {
     const char *name;
     Sequence *sequence;
-    gzFile file;
+    Source source;
     uint64_t file_size; /* 0 for a pipe */
     _Atomic uint32_t tickets;
     _Atomic uint64_t bytes_read;
@@ -70,10 +70,10 @@ static bool refuse_size(Error *error)
 static bool open_input(Input *input, const char *path, Error *error)
 {
     int fd = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
+    input->source.fd = fd;
     struct stat status;
-    if (fd < 0 || fstat(fd, &status) != 0 || !(input->file = gzdopen(fd, "rb")))
+    if (fd < 0 || fstat(fd, &status) != 0)
         return error_set(error, "%s", strerror(errno));
-    gzbuffer(input->file, 16 << 10);
     input->file_size = S_ISREG(status.st_mode) ? (uint64_t)status.st_size : 0;
     return input->file_size <= SEQUENCE_LIMIT || refuse_size(error);
 }
@@ -81,16 +81,11 @@ static bool open_input(Input *input, const char *path, Error *error)
 static bool fill_block(Input *input, FastaBlock *block, Error *error)
 {
     memcpy(block->bytes, input->carried, input->carried_size);
-    int got = gzread(input->file, block->bytes + input->carried_size,
-                     (unsigned)(FASTA_BLOCK - input->carried_size));
-    int code;
-    gzerror(input->file, &code);
-    if (code == Z_ERRNO)
-        return error_set(error, "%s", strerror(errno));
-    if (code != Z_OK)
-        return error_set(error, "the gzip data is %s",
-                         code == Z_BUF_ERROR ? "truncated: copy the file again" : "damaged");
-    size_t size = block->size = input->carried_size + (size_t)got;
+    size_t got;
+    if (!source_read(&input->source, block->bytes + input->carried_size,
+                     FASTA_BLOCK - input->carried_size, &got, error))
+        return false;
+    size_t size = block->size = input->carried_size + got;
     input->ended = size < FASTA_BLOCK;
     if (!input->ended)
         block->size = fasta_block_cut(block);
@@ -99,7 +94,7 @@ static bool fill_block(Input *input, FastaBlock *block, Error *error)
         return error_set(error, "a header is longer than %d KiB", FASTA_HEADER_LIMIT >> 10);
     memcpy(input->carried, block->bytes + block->size, input->carried_size);
     if (input->file_size)
-        input->bytes_read = (uint64_t)gzoffset(input->file);
+        input->bytes_read = input->source.offset;
     return true;
 }
 
@@ -115,7 +110,7 @@ static bool begin_text(const Reading *reading, Input *input, FastaBlock *block, 
     }
     Packed *text = &input->sequence->text;
     text->bits = input->protein ? RESIDUE_BITS : BASE_BITS;
-    uint64_t expected = input->file_size * (gzdirect(input->file) ? 1 : 4);
+    uint64_t expected = input->file_size * (input->source.gzip ? 4 : 1);
     return packed_reserve(text, PACKED_MARGIN + expected, error) && packed_add_margin(text, error);
 }
 
@@ -288,6 +283,7 @@ bool fasta_read_pair(Sequence sequences[2], char *const paths[2], bool allow_pro
         Input *input = &reading.inputs[i];
         sequences[i] = (Sequence){.title = fasta_title(paths[i])};
         input->sequence = &sequences[i];
+        input->source.fd = -1;
         input->name = strcmp(paths[i], "-") == 0 ? "standard input" : paths[i];
         input->carried = must_realloc(NULL, FASTA_HEADER_LIMIT, 1);
         pthread_rwlock_init(&input->text_moves, NULL);
@@ -299,7 +295,7 @@ bool fasta_read_pair(Sequence sequences[2], char *const paths[2], bool allow_pro
     for (int i = 0; i < 2; i++) {
         Input *input = &reading.inputs[i];
         good = good && (finish_input(input, error) || blame(input, error));
-        gzclose(input->file);
+        source_close(&input->source);
         free(input->carried);
         pthread_rwlock_destroy(&input->text_moves);
     }

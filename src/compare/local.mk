@@ -28,6 +28,7 @@ libcompare_a_SOURCES = \
 	src/compare/seed_plan.c src/compare/seed_plan.h \
 	src/compare/seed_table.c src/compare/seed_table.h \
 	src/compare/sequence.c src/compare/sequence.h \
+	src/compare/source.c src/compare/source.h \
 	src/compare/store.c src/compare/store.h \
 	src/compare/turn.c src/compare/turn.h \
 	src/compare/view.c src/compare/view.h
