@@ -37,12 +37,18 @@ static bool spares_inputs(const Options *options, const char *output, Error *err
     return true;
 }
 
-static bool check_outputs(const Options *options, Error *error)
+static bool spares_matches(const Options *options, Error *error)
 {
     const char *plot = options->plot.path, *output = options->output;
     if (plot && (strcmp(plot, output) == 0 || staged_file_would_replace(output, plot)))
         return error_set(error, "the plot would overwrite the matches in %s", plot);
-    return spares_inputs(options, output, error) &&
+    return true;
+}
+
+static bool check_outputs(const Options *options, Error *error)
+{
+    const char *plot = options->plot.path, *output = options->output;
+    return spares_matches(options, error) && spares_inputs(options, output, error) &&
            (!plot || (spares_inputs(options, plot, error) && plot_check(&options->plot, error)));
 }
 
@@ -122,8 +128,10 @@ static bool compare(const Options *options, Error *error)
         staged_file_discard(&file);
     if (good)
         summarise(&run);
+    /* Two names for a new file show themselves only once it exists. */
     if (good && options->plot.path)
-        good = plot_draw(&options->plot, &run.pair, run.store, run.pool, error);
+        good = spares_matches(options, error) &&
+               plot_draw(&options->plot, &run.pair, run.store, run.pool, error);
     store_free(run.store);
     pair_free(&run.pair);
     sequence_free(&run.sequences[0]);
