@@ -64,7 +64,8 @@ size_t fasta_block_cut(const FastaBlock *block)
     const uint8_t *line = block->bytes, *end = line + block->size;
     for (const char *line_end = "\n\r"; *line_end; line_end++) {
         const uint8_t *last = memrchr(line, *line_end, (size_t)(end - line));
-        line = last ? last + 1 : line;
+        /* A CR stays with what follows, which may be its LF. */
+        line = last ? last + (*last == '\n') : line;
     }
     if (end - line <= FASTA_HEADER_LIMIT)
         return (size_t)(line - block->bytes);
@@ -154,9 +155,11 @@ static bool parse_item(FastaBlock *block, Cursor *cursor, bool protein)
     case '\n':
         cursor->lines++;
         return true;
+    case '\r':
+        cursor->lines += *cursor->in != '\n';
+        return true;
     case ' ':
     case '\t':
-    case '\r':
     case '\f':
     case '\x1a': /* DOS's end of file */
         return true;

@@ -77,7 +77,7 @@ static void copy_bases(Cursor *cursor)
         }
         in += count;
         out += count;
-        if (*in == '\r')
+        if (*in == '\r' && in[1] == '\n')
             in++;
         if (*in != '\n')
             break;
