@@ -60,7 +60,8 @@ static bool asked_for(Setting asked, const Run *run, int machine_smt)
 
 void sweep_skip_done(Sweep *sweep, const RunList *runs, int machine_smt)
 {
-    for (const Run *run = runs->items; run < runs->items + runs->count; run++) {
+    for (size_t i = 0; i < runs->count; i++) {
+        const Run *run = &runs->items[i];
         if (run->flags & (FLAG_WARMUP | FLAG_STOPPED | FLAG_SUSPENDED))
             continue;
         for (SweepPoint *point = sweep->points; point < sweep->points + sweep->count; point++) {
