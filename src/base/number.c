@@ -95,3 +95,15 @@ bool number_parse(const char *text, long long low, long long high, long long *va
     *value = strtoll(text, &end, 10);
     return end != text && !*end && !errno && *value >= low && *value <= high;
 }
+
+bool number_parse_span(const char *text, long long limit, long long *from, long long *to)
+{
+    char digits[2 * NUMBER_TEXT_MAX] = "";
+    size_t length = 0;
+    for (; *text && length < sizeof digits - 1; text++)
+        if (*text != ',')
+            digits[length++] = *text;
+    char *last = digits, *first = strsep(&last, "-");
+    return last && !*text && number_parse(first, 1, limit, from) &&
+           number_parse(last, *from, limit, to);
+}

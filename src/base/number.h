@@ -15,3 +15,5 @@ char *number_write_fixed(char *out, double value, int decimals);
 
 /* The whole of text as a decimal integer from low to high. */
 bool number_parse(const char *text, long long low, long long high, long long *value);
+/* FROM-TO, counted from 1. Commas may group the digits, as they do in genome browsers. */
+bool number_parse_span(const char *text, long long limit, long long *from, long long *to);

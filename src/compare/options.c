@@ -211,7 +211,7 @@ static bool read_option(Options *options, int option, Error *error)
     case REGION_A:
     case REGION_B:
         options->plot.regions[option - REGION_A] = optarg;
-        return (read_two('-', 1, SEQUENCE_LIMIT, two) && two[0] < two[1]) ||
+        return number_parse_span(optarg, SEQUENCE_LIMIT, &two[0], &two[1]) ||
                error_set(error, "a plot's region is FROM-TO, counted from 1, not '%s'", optarg);
     default:
         return read_query_option(&options->query, option, error);

@@ -25,18 +25,10 @@ typedef struct {
     Span regions[SEQUENCES]; /* all zero for the whole */
 } Options;
 
-/* Commas may group the digits, as they do in genome browsers. */
 static bool parse_region(const char *text, Span *region, Error *error)
 {
-    char digits[64] = "";
-    size_t length = 0;
-    for (const char *next = text; *next && length < sizeof digits - 1; next++)
-        if (*next != ',')
-            digits[length++] = *next;
-    char *last = digits, *first = strsep(&last, "-");
     long long from, to;
-    if (!last || !number_parse(first, 1, SEQUENCE_LENGTH_LIMIT, &from) ||
-        !number_parse(last, from, SEQUENCE_LENGTH_LIMIT, &to))
+    if (!number_parse_span(text, SEQUENCE_LENGTH_LIMIT, &from, &to))
         return error_set(error, "'%.60s' is not a region: give FROM-TO, such as 1-5000", text);
     *region = (Span){(uint64_t)from - 1, (uint64_t)to};
     return true;
