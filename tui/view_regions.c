@@ -30,14 +30,6 @@ static size_t sum_threads(const RegionTable *regions, size_t first, Region *sum)
     return end;
 }
 
-static double count_of(const RegionTable *regions, const Region *region, Metric metric)
-{
-    for (int i = 0; i < regions->counter_count; i++)
-        if (regions->counters[i] == metric)
-            return region->counts[i];
-    return NAN;
-}
-
 typedef struct {
     const Ui *ui;
     Table table;
@@ -85,10 +77,10 @@ static Figure figure_of(const RegionTable *regions, const Region *region, int co
     case COLUMN_UNBALANCED:
         return figure_count((double)region->unbalanced);
     case METRIC_IPC:
-        return figure_metric(METRIC_IPC, count_of(regions, region, METRIC_INSTRUCTIONS) /
-                                             count_of(regions, region, METRIC_CYCLES));
+        return figure_metric(METRIC_IPC, region_count(regions, region, METRIC_INSTRUCTIONS) /
+                                             region_count(regions, region, METRIC_CYCLES));
     default:
-        return figure_count(count_of(regions, region, column));
+        return figure_count(region_count(regions, region, column));
     }
 }
 

@@ -24,3 +24,12 @@ typedef struct {
     int counter_count;
     uint64_t dropped; /* markers beyond the limits on threads and regions */
 } RegionTable;
+
+/* NAN if the markers did not count that metric. */
+static inline double region_count(const RegionTable *regions, const Region *region, Metric metric)
+{
+    for (int i = 0; i < regions->counter_count; i++)
+        if (regions->counters[i] == metric)
+            return region->counts[i];
+    return NAN;
+}

@@ -137,14 +137,6 @@ void rows_run(CsvOut *out, const Run *run, const MetricSet *metrics)
     csv_out_end_row(out);
 }
 
-static double region_count(const RegionTable *regions, const Region *region, Metric metric)
-{
-    for (int i = 0; i < regions->counter_count; i++)
-        if (regions->counters[i] == metric)
-            return region->counts[i];
-    return NAN;
-}
-
 void rows_regions(CsvOut *out, int run, const RegionTable *regions)
 {
     for (size_t row = 0; row < regions->count; row++) {
