@@ -55,10 +55,7 @@ void job_stop(const Job *job)
 
 void job_suspend(const Job *job, bool suspended)
 {
-    ProcessTree tree = {.root = job->keeper};
-    process_tree_update(&tree);
-    process_tree_signal(&tree, suspended ? SIGSTOP : SIGCONT);
-    process_tree_free(&tree);
+    process_signal_descendants(job->keeper, suspended ? SIGSTOP : SIGCONT);
 }
 
 JobResult job_result(const Job *job)

@@ -84,14 +84,6 @@ static void close_all_but(int kept)
                 close(fd);
 }
 
-static void signal_descendants(int number)
-{
-    ProcessTree tree = {.root = getpid()};
-    process_tree_update(&tree);
-    process_tree_signal(&tree, number);
-    process_tree_free(&tree);
-}
-
 /* Reaps orphans too. True once the job itself has ended. */
 static bool reap(pid_t job, JobResult *result)
 {
@@ -129,15 +121,15 @@ static JobResult wait_for_job(pid_t job, int channel)
             if (!ordered)
                 fds[0].fd = -1;
             if (isinf(kill_at)) {
-                signal_descendants(SIGTERM);
-                signal_descendants(SIGCONT);
+                process_signal_descendants(getpid(), SIGTERM);
+                process_signal_descendants(getpid(), SIGCONT);
                 kill_at = clock_seconds() + grace_s;
             } else if (ordered) {
                 kill_at = 0;
             }
         }
         if (clock_seconds() >= kill_at)
-            signal_descendants(SIGKILL);
+            process_signal_descendants(getpid(), SIGKILL);
     }
     return result;
 }
@@ -150,7 +142,7 @@ static void kill_leftovers(void)
         if (child < 0)
             return;
         if (child == 0) {
-            signal_descendants(SIGKILL);
+            process_signal_descendants(getpid(), SIGKILL);
             poll(NULL, 0, 2);
         }
     }

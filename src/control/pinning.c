@@ -7,8 +7,9 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "probe/process_tree.h"
 
-enum { NAME_SIZE = 64, STAT_FLAGS = 9, STAT_START_TIME = 22, FLAG_KERNEL_THREAD = 0x200000 };
+enum { NAME_SIZE = 64, FLAG_KERNEL_THREAD = 0x200000 };
 
 static bool covers(const CpuSet *set, const CpuSet *part)
 {
@@ -21,17 +22,9 @@ static bool covers(const CpuSet *set, const CpuSet *part)
 /* A task's id and start time, which together are never reused. Kernel threads see to themselves. */
 static bool name_task(int id, char name[NAME_SIZE])
 {
-    char stat[1024];
-    file_read(stat, sizeof stat, "/proc/%d/stat", id);
-    const char *space = strrchr(stat, ')');
-    for (int field = 3; space && (space = strchr(space + 1, ' ')); field++) {
-        unsigned long long value = strtoull(space, NULL, 10);
-        if (field == STAT_FLAGS && value & FLAG_KERNEL_THREAD)
-            break;
-        if (field == STAT_START_TIME)
-            return text_format(name, NAME_SIZE, "%d %llu", id, value);
-    }
-    return false;
+    unsigned long long fields[STAT_FIELDS];
+    return process_read_stat(id, fields) && !(fields[STAT_FLAGS] & FLAG_KERNEL_THREAD) &&
+           text_format(name, NAME_SIZE, "%d %llu", id, fields[STAT_START_TIME]);
 }
 
 static bool read_affinity(int id, CpuSet *cpus)

@@ -10,20 +10,25 @@
 #include "base/memory.h"
 #include "base/text.h"
 
-enum { FIELD_STATE = 3, FIELD_PARENT = 4, FIELD_UTIME = 14, FIELD_CSTIME = 17 };
-
-/* The sum of some fields of /proc/PID/stat; 0 if the process has gone. */
-static unsigned long long sum_fields(pid_t pid, int first, int last)
+bool process_read_stat(pid_t pid, unsigned long long fields[STAT_FIELDS])
 {
-    char text[512];
-    unsigned long long sum = 0;
+    char text[1024];
     file_read(text, sizeof text, "/proc/%d/stat", pid);
     const char *at = strrchr(text, ')'); /* the name before it may hold anything */
-    for (int field = FIELD_STATE; at && field <= last; field++) {
+    for (int field = STAT_STATE; at && field < STAT_FIELDS; field++) {
         at = strchr(at + 1, ' ');
-        if (at && field >= first)
-            sum += strtoull(at, NULL, 10);
+        fields[field] = at ? strtoull(at, NULL, 10) : 0;
     }
+    return at;
+}
+
+/* 0 if the process has gone. */
+static unsigned long long sum_fields(pid_t pid, int first, int last)
+{
+    unsigned long long fields[STAT_FIELDS], sum = 0;
+    if (process_read_stat(pid, fields))
+        for (int field = first; field <= last; field++)
+            sum += fields[field];
     return sum;
 }
 
@@ -63,7 +68,7 @@ void process_tree_update(ProcessTree *tree)
     for (int i = 0; i < count; i++) {
         const Process *known = find(tree, pids[i]);
         all[i] = known ? *known
-                       : (Process){pids[i], (pid_t)sum_fields(pids[i], FIELD_PARENT, FIELD_PARENT),
+                       : (Process){pids[i], (pid_t)sum_fields(pids[i], STAT_PARENT, STAT_PARENT),
                                    pids[i] == tree->root};
     }
     free(pids);
@@ -87,7 +92,7 @@ double process_tree_cpu_s(const ProcessTree *tree)
     double ticks = 0;
     for (size_t i = 0; i < tree->count; i++)
         if (tree->all[i].in_tree)
-            ticks += (double)sum_fields(tree->all[i].pid, FIELD_UTIME, FIELD_CSTIME);
+            ticks += (double)sum_fields(tree->all[i].pid, STAT_UTIME, STAT_CSTIME);
     return ticks / (double)sysconf(_SC_CLK_TCK);
 }
 
@@ -103,11 +108,14 @@ pid_t *process_tree_threads(const ProcessTree *tree, int *count)
     return threads;
 }
 
-void process_tree_signal(const ProcessTree *tree, int number)
+void process_signal_descendants(pid_t root, int number)
 {
-    for (size_t i = 0; i < tree->count; i++)
-        if (tree->all[i].in_tree && tree->all[i].pid != tree->root)
-            kill(tree->all[i].pid, number);
+    ProcessTree tree = {.root = root};
+    process_tree_update(&tree);
+    for (size_t i = 0; i < tree.count; i++)
+        if (tree.all[i].in_tree && tree.all[i].pid != root)
+            kill(tree.all[i].pid, number);
+    process_tree_free(&tree);
 }
 
 void process_tree_free(ProcessTree *tree)

@@ -22,6 +22,20 @@ void process_tree_update(ProcessTree *tree);
 double process_tree_cpu_s(const ProcessTree *tree);
 /* The tree's threads. The caller frees them. */
 pid_t *process_tree_threads(const ProcessTree *tree, int *count);
-/* Signals all but the root. */
-void process_tree_signal(const ProcessTree *tree, int number);
 void process_tree_free(ProcessTree *tree);
+
+void process_signal_descendants(pid_t root, int number);
+
+/* The fields of /proc/PID/stat, as proc(5) numbers them. */
+enum {
+    STAT_STATE = 3,
+    STAT_PARENT,
+    STAT_FLAGS = 9,
+    STAT_UTIME = 14,
+    STAT_CSTIME = 17,
+    STAT_START_TIME = 22,
+    STAT_FIELDS
+};
+
+/* Fills the fields from STAT_STATE on. False if the process or thread has gone. */
+bool process_read_stat(pid_t pid, unsigned long long fields[STAT_FIELDS]);
