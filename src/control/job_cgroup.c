@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <ftw.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -10,19 +9,19 @@
 
 #include "base/file.h"
 #include "base/memory.h"
+#include "probe/cgroup.h"
 
 JobCgroup job_cgroup_create(void)
 {
     const JobCgroup none = {.fd = -1};
-    char list[2 * PATH_MAX] = "\n";
-    file_read(list + 1, sizeof list - 1, "/proc/self/cgroup");
-    const char *own = strstr(list, "\n0::/"); /* version 2's line is the last */
+    char list[CGROUP_LINES_MAX];
+    const char *own = cgroup_version2_path(list, "");
     const char *mount = access("/sys/fs/cgroup/cgroup.controllers", F_OK) == 0
                             ? "/sys/fs/cgroup"
                             : "/sys/fs/cgroup/unified";
     if (!own || strstr(list, "perf_event")) /* which is then bound to version 1 */
         return none;
-    JobCgroup cgroup = {must_format("%s%s/smtmon.%d", mount, strchr(own, '/'), getpid()), -1};
+    JobCgroup cgroup = {must_format("%s%s/smtmon.%d", mount, own, getpid()), -1};
     rmdir(cgroup.path); /* left by an earlier process with this pid */
     if (mkdir(cgroup.path, 0755) == 0)
         cgroup.fd = open(cgroup.path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);

@@ -28,15 +28,22 @@ bool cgroup_find_cpusets(CpusetMount *mount, const char *root)
     return mount->prefix;
 }
 
+const char *cgroup_version2_path(char lines[CGROUP_LINES_MAX], const char *root)
+{
+    lines[0] = '\n';
+    file_read(lines + 1, CGROUP_LINES_MAX - 1, "%s/proc/self/cgroup", root);
+    const char *line = strstr(lines, "\n0::/"); /* always the last */
+    return line ? strchr(line, '/') : NULL;
+}
+
 /* A kernel without version 1 has no /proc/self/cpuset. */
 static bool read_own_path(char *own, size_t size, const char *root)
 {
-    char lines[2 * PATH_MAX] = "\n";
+    char lines[CGROUP_LINES_MAX];
     if (file_read(own, size, "%s/proc/self/cpuset", root))
         return true;
-    file_read(lines + 1, sizeof lines - 1, "%s/proc/self/cgroup", root);
-    const char *line = strstr(lines, "\n0::"); /* always the last */
-    return line && text_format(own, size, "%s", line + strlen("\n0::"));
+    const char *path = cgroup_version2_path(lines, root);
+    return path && text_format(own, size, "%s", path);
 }
 
 bool cgroup_own_cpus(CpuSet *cpus, const char *root)

@@ -1,4 +1,4 @@
-/* The cpuset controller, in either version of cgroups. */
+/* This process's cgroup, and the cpuset controller in either version of cgroups. */
 #pragma once
 
 #include <limits.h>
@@ -10,6 +10,11 @@ typedef struct {
     const char *prefix;    /* of the controller's files: "cpuset." or "" */
     bool version1;
 } CpusetMount;
+
+enum { CGROUP_LINES_MAX = 2 * PATH_MAX };
+
+/* Reads /proc/self/cgroup into `lines`, and returns version 2's path within them, or NULL. */
+const char *cgroup_version2_path(char lines[CGROUP_LINES_MAX], const char *root);
 
 bool cgroup_find_cpusets(CpusetMount *mount, const char *root);
 /* The online CPUs that this process's cpuset grants. False when that cannot be told. */

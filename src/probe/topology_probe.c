@@ -197,32 +197,35 @@ static void read_model(Topology *topology, const char *root)
                     strstr(info, "\nCPU implementer") ? "Arm" : "unknown processor");
 }
 
+static CpuSet granted_by_cpuset(const char *root, const CpuSet *online)
+{
+    CpuSet granted;
+    return cgroup_own_cpus(&granted, root) ? granted : *online;
+}
+
 /* Sets `allowed` as far as the affinity goes. sched_getaffinity hides offline CPUs, so a mask that
  * leaves out nothing that could be had is taken as no restriction. */
-static void read_affinity(Topology *topology, const char *root, const CpuSet *online)
+static void read_affinity(Topology *topology, const char *root, const CpuSet *online,
+                          const CpuSet *granted)
 {
-    CpuSet granted, affinity;
+    CpuSet affinity;
     bool restricted = false;
     if (!*root && sched_getaffinity(0, sizeof affinity, (cpu_set_t *)&affinity) == 0) {
-        if (!cgroup_own_cpus(&granted, root))
-            granted = *online;
         cpuset_for_each (cpu, online)
-            restricted |= cpuset_has(&granted, cpu) && !cpuset_has(&affinity, cpu);
+            restricted |= cpuset_has(granted, cpu) && !cpuset_has(&affinity, cpu);
     }
     for (int cpu = 0; cpu < topology->cpu_limit; cpu++)
         topology->cpus[cpu].allowed = !restricted || cpuset_has(&affinity, cpu);
 }
 
 static void update(Topology *topology, const char *root, const CpuSet *present,
-                   const CpuSet *online)
+                   const CpuSet *online, const CpuSet *granted)
 {
-    CpuSet granted;
-    bool confined = cgroup_own_cpus(&granted, root);
     for (int number = 0; number < topology->cpu_limit; number++) {
         Cpu *cpu = &topology->cpus[number];
         cpu->present = cpuset_has(present, number);
         cpu->online = cpuset_has(online, number);
-        if (cpu->online && confined && !cpuset_has(&granted, number))
+        if (cpu->online && !cpuset_has(granted, number))
             cpu->allowed = false;
     }
     find_cores(topology, root, online);
@@ -241,8 +244,9 @@ bool topology_read(Topology *topology, const char *root, Error *error)
         limit--;
     topology_init(topology, limit);
     read_model(topology, root);
-    read_affinity(topology, root, &online);
-    update(topology, root, &present, &online);
+    CpuSet granted = granted_by_cpuset(root, &online);
+    read_affinity(topology, root, &online, &granted);
+    update(topology, root, &present, &online, &granted);
     return true;
 }
 
@@ -251,6 +255,7 @@ bool topology_refresh(Topology *topology, const char *root, Error *error)
     CpuSet present, online;
     if (!read_states(&present, &online, root, error))
         return false;
-    update(topology, root, &present, &online);
+    CpuSet granted = granted_by_cpuset(root, &online);
+    update(topology, root, &present, &online, &granted);
     return true;
 }
