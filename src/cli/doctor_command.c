@@ -2,7 +2,6 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/memory.h"
 #include "base/text.h"
@@ -138,11 +137,8 @@ static void show_nothing(Frontend *self, const Snapshot *snapshot)
 
 int doctor_main(int argc, char **argv)
 {
-    if (argc > 1) {
-        bool help = strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0;
-        fputs(usage, help ? stdout : stderr);
-        return help ? EXIT_SUCCESS : EXIT_USAGE;
-    }
+    if (argc > 1)
+        return subcommand_usage(usage, argv[1]);
     const char *words[] = {
         "doctor",    "--record", "/dev/null", "--job",          "count-loop",
         "--threads", "1",        "--",        "--instructions", TEXT_OF(LOOP_INSTRUCTIONS),

@@ -1,4 +1,6 @@
 #include <locale.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -12,6 +14,13 @@ static const struct {
     {"replay", replay_main},     {"report", report_main}, {"restore", restore_main},
     {"topology", topology_main}, {"watch", watch_main},
 };
+
+int subcommand_usage(const char *usage, const char *argument)
+{
+    bool help = strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0;
+    fputs(usage, help ? stdout : stderr);
+    return help ? EXIT_SUCCESS : EXIT_USAGE;
+}
 
 int main(int argc, char **argv)
 {

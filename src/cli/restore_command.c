@@ -1,6 +1,5 @@
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "cli/subcommands.h"
 #include "control/machine.h"
@@ -13,11 +12,8 @@ static const char usage[] =
 
 int restore_main(int argc, char **argv)
 {
-    if (argc > 1) {
-        bool help = strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0;
-        fputs(usage, help ? stdout : stderr);
-        return help ? EXIT_SUCCESS : EXIT_USAGE;
-    }
+    if (argc > 1)
+        return subcommand_usage(usage, argv[1]);
     loop_block_signals();
     Error error;
     bool changed;
