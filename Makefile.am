@@ -31,6 +31,7 @@ include src/analysis/local.mk
 include src/probe/local.mk
 include src/control/local.mk
 include src/record/local.mk
+include src/dots/local.mk
 include src/report/local.mk
 include src/session/local.mk
 include src/marker/local.mk

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "dots/dot_grid.h"
 #include "tui/views.h"
 #include "tui/widgets.h"
 

@@ -1,6 +1,5 @@
 libmonitor_a_SOURCES += \
 	src/analysis/busy_time.c src/analysis/busy_time.h \
-	src/analysis/dot_trace.c src/analysis/dot_trace.h \
 	src/analysis/overlap.c src/analysis/overlap.h \
 	src/analysis/quality.c src/analysis/quality.h \
 	src/analysis/region_totals.c src/analysis/region_totals.h \

@@ -6,12 +6,12 @@
 #include <unistd.h>
 
 #include "base/staged_file.h"
-#include "compare/chain.h"
-#include "compare/fasta.h"
-#include "compare/nested.h"
 #include "compare/options.h"
 #include "compare/progress.h"
-#include "compare/search.h"
+#include "compare/read/fasta.h"
+#include "compare/refine/chain.h"
+#include "compare/refine/nested.h"
+#include "compare/search/search.h"
 
 typedef struct {
     const Options *options;

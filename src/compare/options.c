@@ -8,8 +8,8 @@
 
 #include "base/cpuset.h"
 #include "base/text.h"
-#include "compare/fasta.h"
-#include "compare/search.h"
+#include "compare/read/fasta.h"
+#include "compare/search/search.h"
 
 const char options_help[] =
     "Usage: cmp_mp [OPTIONS] A B\n"

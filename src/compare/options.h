@@ -1,8 +1,8 @@
 /* cmp_mp's command line. */
 #pragma once
 
-#include "compare/format.h"
 #include "compare/plot.h"
+#include "compare/write/format.h"
 
 typedef struct {
     Query query;

@@ -14,7 +14,7 @@
 #include "base/install.h"
 #include "base/staged_file.h"
 #include "base/text.h"
-#include "compare/output.h"
+#include "compare/write/output.h"
 
 #define PLOTTER "smtmon-plot"
 

@@ -1,8 +1,8 @@
 /* --plot: hands the matches to smtmon-plot, which keeps cairo out of cmp_mp's start-up. */
 #pragma once
 
-#include "compare/pair.h"
-#include "compare/store.h"
+#include "compare/model/pair.h"
+#include "compare/sort/store.h"
 
 typedef struct {
     const char *path;

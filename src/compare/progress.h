@@ -1,7 +1,7 @@
 /* The phases of a run and their progress, for smtmon and for a bar on the terminal. */
 #pragma once
 
-#include "compare/pool.h"
+#include "compare/runtime/pool.h"
 
 typedef enum { PHASE_NONE, PHASE_READ, PHASE_INDEX, PHASE_SEARCH, PHASE_WRITE } Phase;
 

@@ -1,11 +1,9 @@
 libmonitor_a_SOURCES += \
 	src/model/command.h \
 	src/model/counter.h \
-	src/model/dot_grid.h \
 	src/model/frontend.h \
 	src/model/history.c src/model/history.h \
 	src/model/job_output.c src/model/job_output.h \
-	src/model/match.h \
 	src/model/metric.c src/model/metric.h \
 	src/model/region.h \
 	src/model/run.c src/model/run.h \

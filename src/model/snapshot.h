@@ -2,13 +2,14 @@
 #pragma once
 
 #include "base/error.h"
-#include "model/dot_grid.h"
 #include "model/history.h"
 #include "model/job_output.h"
 #include "model/region.h"
 #include "model/run.h"
 #include "model/sample.h"
 #include "model/topology.h"
+
+struct DotGrid;
 
 typedef enum { MODE_JOB, MODE_DEMO, MODE_WATCH, MODE_REPLAY } Mode;
 
@@ -31,13 +32,13 @@ typedef struct {
     /* In progress, with its totals so far; or else the last one; number 0 before the first. When
      * watching the whole machine there is no job, and "the job" is everything. */
     Run run;
-    const Values *run_cpu;   /* each CPU's totals over `run`, by CPU number; NULL in a replay */
-    CpuSet job_cpus;         /* that `run` may use */
-    double seconds_left;     /* estimated from the job's progress; NAN without */
-    RunList runs;            /* finished */
-    RegionTable regions;     /* of `run` */
-    const JobOutput *output; /* NULL when there can be none */
-    const DotGrid *dots;     /* NULL until a bundled comparison has finished */
+    const Values *run_cpu;      /* each CPU's totals over `run`, by CPU number; NULL in a replay */
+    CpuSet job_cpus;            /* that `run` may use */
+    double seconds_left;        /* estimated from the job's progress; NAN without */
+    RunList runs;               /* finished */
+    RegionTable regions;        /* of `run` */
+    const JobOutput *output;    /* NULL when there can be none */
+    const struct DotGrid *dots; /* NULL until a bundled comparison has finished */
 
     Setting next;         /* with smt and threads worked out */
     const char *next_job; /* a bundled job's name, or the command */

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "dots/matches.h"
 #include "plot/dot_raster.h"
-#include "record/matches.h"
 
 typedef struct {
     const MatchReader *result;

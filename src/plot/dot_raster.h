@@ -2,7 +2,7 @@
  * stand out however many short ones there are. */
 #pragma once
 
-#include "analysis/dot_trace.h"
+#include "dots/dot_trace.h"
 #include "plot/canvas.h"
 #include "plot/picture.h"
 

@@ -3,8 +3,6 @@ libmonitor_a_SOURCES += \
 	src/record/cells.c src/record/cells.h \
 	src/record/csv_in.c src/record/csv_in.h \
 	src/record/csv_out.c src/record/csv_out.h \
-	src/record/dot_grid.c \
-	src/record/matches.c src/record/matches.h \
 	src/record/parts.c src/record/parts.h \
 	src/record/paths.c src/record/paths.h \
 	src/record/recorder.c src/record/recorder.h \
@@ -12,5 +10,4 @@ libmonitor_a_SOURCES += \
 	src/record/regions_reader.c src/record/regions_reader.h \
 	src/record/rows.c src/record/rows.h \
 	src/record/runs_reader.c src/record/runs_reader.h \
-	src/record/samples_reader.c src/record/samples_reader.h \
-	src/record/sequences.c src/record/sequences.h
+	src/record/samples_reader.c src/record/samples_reader.h

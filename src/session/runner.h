@@ -4,6 +4,7 @@
 #include <poll.h>
 
 #include "control/job.h"
+#include "dots/dot_grid.h"
 #include "probe/regions.h"
 #include "session/loop.h"
 #include "session/monitor.h"

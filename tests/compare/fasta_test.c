@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "compare/fasta.h"
-#include "compare/fasta_block.h"
+#include "compare/read/fasta.h"
+#include "compare/read/fasta_block.h"
 #include "tests/compare/harness.h"
 #include "tests/unit.h"
 

@@ -5,9 +5,9 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "compare/chain.h"
-#include "compare/fasta.h"
-#include "compare/nested.h"
+#include "compare/read/fasta.h"
+#include "compare/refine/chain.h"
+#include "compare/refine/nested.h"
 #include "tests/unit.h"
 
 unsigned random_below(uint64_t *seed, unsigned limit)

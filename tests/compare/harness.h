@@ -1,8 +1,8 @@
 /* Random inputs for cmp_mp's library, and a way to run it on them. */
 #pragma once
 
-#include "compare/format.h"
-#include "compare/search.h"
+#include "compare/search/search.h"
+#include "compare/write/format.h"
 
 enum { GENOME_RECORDS = 4 };
 

@@ -6,10 +6,10 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "analysis/dot_trace.h"
 #include "base/file.h"
 #include "base/memory.h"
-#include "record/matches.h"
+#include "dots/dot_trace.h"
+#include "dots/matches.h"
 
 /* Ten positions to a cell: a forward match in cells 0 to 9, a reverse one from [199][50] to
  * [190][59], and half of [255][0]. */

@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "dots/dot_grid.h"
 #include "tests/unit.h"
 #include "tui/actions.h"
 #include "tui/figure.h"

@@ -1,0 +1,31 @@
+/* What to look for, and how. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "compare/search/kernels.h"
+
+typedef enum { MODE_NUC, MODE_AA, MODE_POS1, MODE_POS2 } Mode;
+
+enum { SHIFT_ALL = -1, IDENTITY_EXACT = 10000, NO_CHAIN = -1, CHAIN_GAP_LIMIT = 5000 };
+
+typedef struct Engine Engine;
+
+typedef struct {
+    Mode mode;
+    uint32_t min_length; /* in symbols: bases, codons or residues */
+    int shifts[2];       /* of A and B */
+    uint32_t residues;   /* a bit for each residue that matches only itself in pos1 and pos2 */
+    unsigned identity;   /* in hundredths of a percent */
+    bool exclude_nested;
+    int chain_gap;
+    uint32_t shard, shard_count; /* from 0 */
+
+    /* These never change the result. */
+    const Engine *engine;
+    const Kernels *kernels;
+    uint32_t passes;
+} Query;
+
+Query query_default(void);

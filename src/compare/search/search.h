@@ -1,0 +1,47 @@
+/* The search. The comparison matrix has a column for each symbol of the smaller input, x, and a row
+ * for each symbol of the larger, y. It is cut into tiles, which the threads share out. An engine
+ * only proposes seeds in a tile; a match may reach as far outside the tile as it likes. */
+#pragma once
+
+#include "compare/model/pair.h"
+#include "compare/sort/store.h"
+
+typedef struct {
+    uint64_t x_from, x_to, y_from, y_to;
+} Tile;
+
+typedef struct {
+    const Query *query;
+    const Pair *pair;
+    Store *store;
+    Packed x, y;
+    Pages x_repeats, y_repeats;    /* see extend.c */
+    uint64_t shard_from, shard_to; /* the rows in which the shard's matches start */
+
+    /* The engine sets these. */
+    void *state;
+    uint64_t stride; /* it tries one cell in `stride` along every diagonal */
+    uint64_t tile_width, tile_height;
+} Search;
+
+/* One thread's part in a search. */
+typedef struct {
+    const Search *search;
+    unsigned worker;
+    bool keep; /* false in all passes but the last */
+} Finder;
+
+struct Engine {
+    bool (*prepare)(Search *search, Pool *pool, Error *error);
+    void (*scan)(const Finder *finder, Tile tile);
+    void (*release)(void *state); /* may be NULL */
+};
+
+extern const Engine engine_index, engine_vector, engine_byte;
+
+/* The search is to be freed whatever the result. */
+bool search_prepare(Search *search, const Pair *pair, const Query *query, Store *store, Pool *pool,
+                    Error *error);
+/* Fills and finishes the store. */
+bool search_run(Search *search, Pool *pool, Error *error);
+void search_free(Search *search);

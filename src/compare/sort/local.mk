@@ -1,0 +1,2 @@
+libcompare_a_SOURCES += \
+	src/compare/sort/store.c src/compare/sort/store.h

@@ -1,0 +1,4 @@
+libcompare_a_SOURCES += \
+	src/compare/write/buffer.h \
+	src/compare/write/format.c src/compare/write/format.h \
+	src/compare/write/output.c src/compare/write/output.h

@@ -1,0 +1,17 @@
+/* Writes a result. */
+#pragma once
+
+#include "compare/sort/store.h"
+#include "compare/write/format.h"
+
+typedef struct {
+    int fd;
+    const char *name; /* for messages */
+    Style style;
+} Output;
+
+/* Threads format pieces of the store side by side, and write them in turn. */
+bool output_matches(const Output *output, const Store *store, Pool *pool, Error *error);
+
+/* Writes the buffer, and empties it. */
+bool output_flush(const Output *output, Buffer *buffer, Error *error);
