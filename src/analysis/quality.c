@@ -22,7 +22,7 @@ static void watch_frequency(Quality *quality, const Sample *sample)
     quality->usual_ghz = fmax(quality->usual_ghz, ghz);
     quality->slow_s = ghz < 0.9 * quality->usual_ghz ? quality->slow_s + sample->interval_s : 0;
     if (quality->slow_s > fmax(0.5, 1.5 * sample->interval_s))
-        quality->flags |= FLAG_FREQUENCY_FELL;
+        quality->frequency_fell = true;
 }
 
 void quality_add(Quality *quality, const Sample *sample, const Topology *topology,
@@ -58,16 +58,18 @@ void quality_add(Quality *quality, const Sample *sample, const Topology *topolog
     watch_frequency(quality, sample);
 }
 
-unsigned quality_flags(const Quality *quality, const Run *run, double sensor_needs_s)
+unsigned quality_flags(const Quality *quality, const Run *run, const MeasurementLimits *limits)
 {
-    unsigned flags = quality->flags;
+    unsigned flags = 0;
+    if (quality->frequency_fell && !limits->user_mode_cycles)
+        flags |= FLAG_FREQUENCY_FELL;
     if (quality->shared_s > noise_s + 0.05 * quality->job_s)
         flags |= FLAG_SHARED_CORES;
     if (quality->stolen_s > noise_s + 0.02 * quality->job_s)
         flags |= FLAG_STEAL;
     if (run->total.of[METRIC_COVERAGE_PCT] < 99.9)
         flags |= FLAG_MULTIPLEXED;
-    if (run->elapsed_s < sensor_needs_s)
+    if (run->elapsed_s < limits->shortest_run_s)
         flags |= FLAG_SHORT_FOR_SENSOR;
     if (run->user_s + run->sys_s > noise_s + 1.5 * quality->job_s)
         flags |= FLAG_UNCOUNTED_TIME;

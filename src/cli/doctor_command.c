@@ -59,7 +59,7 @@ static void print_counters(const Sampler *sampler)
         [ACCESS_OWN_TASKS] = "own processes",
         [ACCESS_CPU_WIDE] = "the whole machine",
     };
-    const EventPlan *plan = &sampler->plan;
+    const EventPlan *plan = sampler_plan(sampler);
     const Pmu *pmu = &plan->pmu;
     char text[400];
     puts("\nCounters");
@@ -94,12 +94,12 @@ static void print_metrics(const Sampler *sampler)
     char sensors[8192];
     puts("\nMetrics");
     for (Metric metric = 0; metric < METRIC_PROGRESS_PCT; metric++) {
-        const Source *source = &sampler->metrics.source[metric];
-        line(metric_info(&sampler->metrics, metric).column, "%s: %s", origin_names[source->origin],
-             source->note);
+        const Source *source = &sampler_facts(sampler)->metrics.source[metric];
+        line(metric_info(&sampler_facts(sampler)->metrics, metric).column, "%s: %s",
+             origin_names[source->origin], source->note);
     }
-    fix(power_fix(sampler->power));
-    if (*power_list(sampler->power, sensors, sizeof sensors))
+    fix(power_fix(sampler_power(sampler)));
+    if (*power_list(sampler_power(sampler), sensors, sizeof sensors))
         printf("\nPower sensors, for --power\n%s\n", sensors);
 }
 
@@ -107,7 +107,7 @@ static void print_metrics(const Sampler *sampler)
 static bool print_check(const Session *session)
 {
     const Run *run = &session->driver.snapshot->run;
-    const Sampler *sampler = &session->monitor.sampler;
+    const Sampler *sampler = session->monitor.sampler;
     double counted = run->total.of[METRIC_INSTRUCTIONS], job_s = run->total.of[METRIC_JOB_S];
     double accounted_s = run->user_s + run->sys_s;
     /* Starting the program, and interrupts, add instructions; nothing takes any away. */
@@ -115,13 +115,14 @@ static bool print_check(const Session *session)
     bool count_right = counted >= (0.99 - scaling_error) * LOOP_INSTRUCTIONS &&
                        counted <= (1.1 + scaling_error) * LOOP_INSTRUCTIONS;
     bool time_right = fabs(job_s - accounted_s) <= 0.02 + 0.2 * accounted_s;
-    bool has_count = metric_present(&sampler->metrics, METRIC_INSTRUCTIONS);
-    bool has_time = sampler->metrics.source[METRIC_JOB_S].origin == ORIGIN_MEASURED;
+    bool has_count = metric_present(&sampler_facts(sampler)->metrics, METRIC_INSTRUCTIONS);
+    bool has_time = sampler_facts(sampler)->metrics.source[METRIC_JOB_S].origin == ORIGIN_MEASURED;
     if (has_count)
         line("instructions", "%s: counted %.0f, %+.2f%%", count_right ? "ok" : "WRONG", counted,
              100 * (counted / LOOP_INSTRUCTIONS - 1));
     else
-        line("instructions", "not checked: %s", sampler->metrics.source[METRIC_INSTRUCTIONS].note);
+        line("instructions", "not checked: %s",
+             sampler_facts(sampler)->metrics.source[METRIC_INSTRUCTIONS].note);
     if (has_time)
         line("CPU time", "%s: counted %.3f s, and rusage has %.3f s", time_right ? "ok" : "WRONG",
              job_s, accounted_s);
@@ -156,8 +157,8 @@ int doctor_main(int argc, char **argv)
         ran = error_set(&error, "the count-loop job did not finish");
     if (session->driver.snapshot) {
         print_machine(&session->monitor);
-        print_counters(&session->monitor.sampler);
-        print_metrics(&session->monitor.sampler);
+        print_counters(session->monitor.sampler);
+        print_metrics(session->monitor.sampler);
         puts("\nCheck against a loop of " TEXT_OF(LOOP_INSTRUCTIONS) " instructions");
     }
     fflush(stdout);

@@ -14,6 +14,7 @@ libmonitor_a_SOURCES += \
 	src/probe/regions.c src/probe/regions.h \
 	src/probe/sampler.c src/probe/sampler.h \
 	src/probe/sampler_sources.c src/probe/sampler_sources.h \
+	src/probe/sampler_state.h \
 	src/probe/sampler_values.c src/probe/sampler_values.h \
 	src/probe/sensor.c src/probe/sensor.h \
 	src/probe/switches.c src/probe/switches.h \

@@ -12,21 +12,32 @@
 #include "probe/sampler_values.h"
 #include "probe/topology_probe.h"
 
-bool sampler_open(Sampler *sampler, Topology *topology, const EventWishes *events,
-                  const char *power_sensor, Error *error)
+static bool open_probes(Sampler *sampler, const EventWishes *events, const char *power_sensor,
+                        Error *error)
 {
-    *sampler = (Sampler){.topology = topology};
+    if (!event_plan_make(&sampler->plan, events, &sampler->facts.metrics, error) ||
+        !cpu_times_open(&sampler->times, sampler->root, sampler->topology->cpu_limit, error))
+        return false;
+    sampler->power = power_open(sampler->root, power_sensor, error);
+    return sampler->power;
+}
+
+Sampler *sampler_open(const char *root, Topology *topology, const EventWishes *events,
+                      const char *power_sensor, Error *error)
+{
+    Sampler *sampler = must_calloc(1, sizeof *sampler);
+    sampler->root = root;
+    sampler->topology = topology;
     sampler->ledgers = must_calloc((size_t)topology->cpu_limit, sizeof(CpuLedger));
-    if (!event_plan_make(&sampler->plan, events, &sampler->metrics, error) ||
-        !cpu_times_open(&sampler->times, "", topology->cpu_limit, error))
-        return false;
-    sampler->online = sampler->times.online;
-    sampler->power = power_open("", power_sensor, error);
-    if (!sampler->power)
-        return false;
-    sampler->residency = sampler_best_residency(sampler);
+    if (!open_probes(sampler, events, power_sensor, error)) {
+        sampler_close(sampler);
+        return NULL;
+    }
+    sampler->facts.online = sampler->times.online;
+    sampler->facts.can_count_cgroups = sampler->plan.pmu.access == ACCESS_CPU_WIDE;
+    sampler->facts.residency = sampler_best_residency(sampler);
     sampler_name_sources(sampler, sampler->plan.pmu.access > ACCESS_NONE);
-    return true;
+    return sampler;
 }
 
 static void detach(Sampler *sampler)
@@ -72,19 +83,20 @@ static void open_residency(Sampler *sampler)
 {
     switches_close(sampler->switches);
     sampler->switches = NULL;
-    sampler->residency = sampler_best_residency(sampler);
-    if (sampler->residency == RESIDENCY_SWITCHES)
+    sampler->facts.residency = sampler_best_residency(sampler);
+    if (sampler->facts.residency == RESIDENCY_SWITCHES)
         sampler->switches = switches_open(sampler->topology);
-    if (sampler->residency == RESIDENCY_SWITCHES ? !sampler->switches : !sampler->counters)
-        sampler->residency = sampler->topology->max_smt > 1 ? RESIDENCY_ESTIMATE : RESIDENCY_NONE;
+    if (sampler->facts.residency == RESIDENCY_SWITCHES ? !sampler->switches : !sampler->counters)
+        sampler->facts.residency =
+            sampler->topology->max_smt > 1 ? RESIDENCY_ESTIMATE : RESIDENCY_NONE;
 }
 
 void sampler_attach(Sampler *sampler, const Subject *subject)
 {
     detach(sampler);
     sampler->subject = *subject;
-    sampler->flags = 0;
-    memset(sampler->spoiled, 0, sizeof sampler->spoiled);
+    sampler->facts.flags = 0;
+    memset(sampler->facts.spoiled, 0, sizeof sampler->facts.spoiled);
     if (subject->kind == SUBJECT_NONE)
         return;
     sampler->tree.root = subject->tree_root;
@@ -93,8 +105,8 @@ void sampler_attach(Sampler *sampler, const Subject *subject)
     if (!sampler->counters && subject->kind != SUBJECT_JOB)
         sampler_name_uncounted(sampler);
     open_residency(sampler);
-    if (!metric_present(&sampler->metrics, METRIC_CYCLES) &&
-        !clock_rates_open(&sampler->clock_rates, "", sampler->topology))
+    if (!metric_present(&sampler->facts.metrics, METRIC_CYCLES) &&
+        !clock_rates_open(&sampler->clock_rates, sampler->root, sampler->topology))
         clock_rates_close(&sampler->clock_rates);
     sampler_name_sources(sampler, sampler->counters);
 }
@@ -102,19 +114,19 @@ void sampler_attach(Sampler *sampler, const Subject *subject)
 static bool follow_hotplug(Sampler *sampler, Error *error)
 {
     const CpuSet *online = &sampler->times.online;
-    if (cpuset_equal(online, &sampler->online))
+    if (cpuset_equal(online, &sampler->facts.online))
         return true;
-    if (!topology_refresh(sampler->topology, "", error))
+    if (!topology_refresh(sampler->topology, sampler->root, error))
         return false;
     cpuset_for_each (cpu, online) {
-        if (cpuset_has(&sampler->online, cpu))
+        if (cpuset_has(&sampler->facts.online, cpu))
             continue;
         sampler->ledgers[cpu] = (CpuLedger){.last = {NAN, NAN}};
         if (sampler->counters)
             counters_reopen(sampler->counters, cpu);
     }
-    sampler->online = *online;
-    sampler->flags |= FLAG_CPUS_CHANGED;
+    sampler->facts.online = *online;
+    sampler->facts.flags |= FLAG_CPUS_CHANGED;
     if (sampler->subject.kind != SUBJECT_NONE) {
         open_residency(sampler);
         sampler_name_sources(sampler, sampler->counters);
@@ -140,13 +152,13 @@ bool sampler_start(Sampler *sampler, Error *error)
     if (!cpu_times_read(&sampler->times, error))
         return false;
     /* Between runs, smtmon itself may have changed the CPUs, and the topology with them. */
-    topology_online_set(sampler->topology, &sampler->online);
+    topology_online_set(sampler->topology, &sampler->facts.online);
     if (!follow_hotplug(sampler, error))
         return false;
-    cpuset_for_each (cpu, &sampler->online)
+    cpuset_for_each (cpu, &sampler->facts.online)
         sampler->ledgers[cpu] = (CpuLedger){.last = sampler->times.cpu[cpu]};
     power_read_joules(sampler->power);
-    sampler->began = sampler->last = clock_seconds();
+    sampler->facts.began = sampler->facts.last = clock_seconds();
     return true;
 }
 
@@ -172,7 +184,7 @@ static void read_cpu(Sampler *sampler, int cpu, double seconds)
     /* A CPU that went offline and came back within the tick has left its groups split. */
     if (sampler->counters && isnan(counts->of[METRIC_JOB_S]) &&
         counters_reopen(sampler->counters, cpu))
-        sampler->flags |= FLAG_CPUS_CHANGED;
+        sampler->facts.flags |= FLAG_CPUS_CHANGED;
     if (sampler->subject.kind == SUBJECT_MACHINE) {
         counts->of[METRIC_JOB_S] = ledger->busy_s;
         counts->of[COUNTER_CYCLES_S] *= ledger->busy_s / seconds;
@@ -180,9 +192,9 @@ static void read_cpu(Sampler *sampler, int cpu, double seconds)
         counts->of[METRIC_JOB_S] = 0;
     }
     for (int metric = 0; counts->impossible && metric < METRIC_LIMIT; metric++)
-        sampler->spoiled[metric] |=
+        sampler->facts.spoiled[metric] |=
             isnan(counts->of[metric]) && event_plan_find(&sampler->plan, metric);
-    sampler->flags |= counts->impossible ? FLAG_IMPOSSIBLE_COUNT : 0;
+    sampler->facts.flags |= counts->impossible ? FLAG_IMPOSSIBLE_COUNT : 0;
     sampler->plan.modes_count |= residency_events_counted(counts);
 }
 
@@ -191,7 +203,7 @@ static void share_out_job_time(Sampler *sampler, double job_cpu_s)
     double job_s =
         fmax(0, (isnan(job_cpu_s) ? read_tree_cpu_s(sampler) : job_cpu_s) - sampler->tree_cpu_s);
     double busy_s = 0;
-    cpuset_for_each (cpu, &sampler->online)
+    cpuset_for_each (cpu, &sampler->facts.online)
         if (cpuset_has(sampler->subject.cpus, cpu))
             busy_s += sampler->ledgers[cpu].busy_s;
     if (busy_s <= 0)
@@ -199,7 +211,7 @@ static void share_out_job_time(Sampler *sampler, double job_cpu_s)
     /* Both clocks move in steps. What does not fit in this tick goes into the next. */
     job_s = isnan(job_cpu_s) ? fmin(job_s, busy_s) : job_s;
     sampler->tree_cpu_s += job_s;
-    cpuset_for_each (cpu, &sampler->online)
+    cpuset_for_each (cpu, &sampler->facts.online)
         if (cpuset_has(sampler->subject.cpus, cpu))
             sampler->ledgers[cpu].counts.of[METRIC_JOB_S] =
                 job_s * sampler->ledgers[cpu].busy_s / busy_s;
@@ -221,14 +233,14 @@ bool sampler_take(Sampler *sampler, Sample *sample, double job_cpu_s, Error *err
     if (!cpu_times_read(&sampler->times, error))
         return false;
     double joules = power_read_joules(sampler->power), now = clock_seconds();
-    sample->time_s = now - sampler->began;
-    sample->interval_s = now - sampler->last;
-    sampler->last = now;
+    sample->time_s = now - sampler->facts.began;
+    sample->interval_s = now - sampler->facts.last;
+    sampler->facts.last = now;
     sampler_drain(sampler);
     if (!follow_hotplug(sampler, error))
         return false;
     bool trusted_modes = sampler->plan.modes_count;
-    cpuset_for_each (cpu, &sampler->online)
+    cpuset_for_each (cpu, &sampler->facts.online)
         read_cpu(sampler, cpu, sample->interval_s);
     /* The trial at the start sees nothing on an E-core, or beside a busy sibling. */
     if (sampler->plan.modes_count && !trusted_modes) {
@@ -245,9 +257,27 @@ bool sampler_take(Sampler *sampler, Sample *sample, double job_cpu_s, Error *err
 
 void sampler_close(Sampler *sampler)
 {
+    if (!sampler)
+        return;
     detach(sampler);
     cpu_times_close(&sampler->times);
     if (sampler->power)
         power_close(sampler->power);
     free(sampler->ledgers);
+    free(sampler);
+}
+
+const SamplerFacts *sampler_facts(const Sampler *sampler)
+{
+    return &sampler->facts;
+}
+
+const EventPlan *sampler_plan(const Sampler *sampler)
+{
+    return &sampler->plan;
+}
+
+const Power *sampler_power(const Sampler *sampler)
+{
+    return sampler->power;
 }

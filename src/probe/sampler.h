@@ -1,13 +1,12 @@
 /* Reads every probe once a tick, and turns the readings into a Sample. */
 #pragma once
 
+#include <sys/types.h>
+
+#include "analysis/quality.h"
 #include "model/sample.h"
-#include "probe/clock_rates.h"
-#include "probe/counters.h"
-#include "probe/cpu_times.h"
+#include "probe/event_plan.h"
 #include "probe/power.h"
-#include "probe/process_tree.h"
-#include "probe/switches.h"
 
 typedef enum { SUBJECT_NONE, SUBJECT_JOB, SUBJECT_PROCESS, SUBJECT_MACHINE } SubjectKind;
 
@@ -20,38 +19,24 @@ typedef struct {
     const CpuSet *cpus; /* that it may use */
 } Subject;
 
-typedef struct {
-    CpuTime last;
-    double busy_owed, other_owed;
-    double unidle_s, busy_s, steal_s; /* in the tick */
-    Counts counts;
-} CpuLedger;
+typedef struct Sampler Sampler;
 
+/* What the sampler knows of the current run, beyond its samples. */
 typedef struct {
-    Topology *topology;
-    MetricSet metrics;
-    EventPlan plan;
-    Power *power;
-    CpuTimes times;
+    MetricSet metrics;          /* where each value comes from */
+    ResidencySource residency;  /* the method in use */
+    unsigned flags;             /* the run flags that only the sampler can see */
+    bool spoiled[METRIC_LIMIT]; /* the metric failed a check, so the run's total is unknown */
+    MeasurementLimits limits;
+    double began, last; /* clock_seconds() at time zero, and at the last sample */
     CpuSet online;
-    CpuLedger *ledgers; /* by CPU number */
-    double began, last;
+    bool can_count_cgroups; /* so a job should get a cgroup of its own */
+} SamplerFacts;
 
-    Subject subject;
-    ResidencySource residency;
-    Counters *counters; /* NULL when the job's time is estimated from `tree` */
-    pid_t *threads;
-    ProcessTree tree;
-    double tree_cpu_s;
-    Switches *switches;
-    ClockRates clock_rates;
-    unsigned flags;             /* of the run: what only the sampler can see */
-    bool spoiled[METRIC_LIMIT]; /* a count was impossible, so the run's total is unknown */
-    Error trouble;              /* why the counters could not be opened, or "" */
-} Sampler;
-
-bool sampler_open(Sampler *sampler, Topology *topology, const EventWishes *events,
-                  const char *power_sensor, Error *error);
+/* Reads /proc and /sys under `root`, which is "" for this machine and must outlast the sampler.
+ * Refreshes `topology` when CPUs come and go. NULL on failure. */
+Sampler *sampler_open(const char *root, Topology *topology, const EventWishes *events,
+                      const char *power_sensor, Error *error);
 /* Opens the probes for a subject, in place of the last one. */
 void sampler_attach(Sampler *sampler, const Subject *subject);
 /* Time zero. */
@@ -62,4 +47,12 @@ bool sampler_take(Sampler *sampler, Sample *sample, double job_cpu_s, Error *err
 /* When this is readable, call sampler_drain. It may be -1, and may change with each sample. */
 int sampler_fd(const Sampler *sampler);
 void sampler_drain(Sampler *sampler);
+/* Accepts NULL. */
 void sampler_close(Sampler *sampler);
+
+/* These stay at one address, and up to date, until the sampler is closed. */
+const SamplerFacts *sampler_facts(const Sampler *sampler);
+const EventPlan *sampler_plan(const Sampler *sampler);
+const Power *sampler_power(const Sampler *sampler);
+/* One line: what cannot be measured, why, and how to get it. */
+char *sampler_missing(const Sampler *sampler, char *text, size_t size);

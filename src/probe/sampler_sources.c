@@ -27,23 +27,23 @@ static void name_residency(Sampler *sampler)
                                 .note = "siblings' busy time, taken to be independent"},
     };
     for (int mode = 0; mode < SMT_MODES; mode++) {
-        Source *source = &sampler->metrics.source[METRIC_SMT1_PCT + mode];
-        *source = sources[sampler->residency];
+        Source *source = &sampler->facts.metrics.source[METRIC_SMT1_PCT + mode];
+        *source = sources[sampler->facts.residency];
         bool possible = 2 * sampler->topology->max_smt > 1 << mode;
-        if (sampler->residency == RESIDENCY_MODE_EVENTS) {
+        if (sampler->facts.residency == RESIDENCY_MODE_EVENTS) {
             bool counted = event_plan_find(&sampler->plan, COUNTER_MODE_CYCLES + mode);
             possible = counted || 1 << mode <= 4;
             if (!counted)
                 *source = (Source){ORIGIN_DERIVED, .note = "the cycles in no other mode"};
         }
-        if (!possible && sampler->residency != RESIDENCY_NONE)
+        if (!possible && sampler->facts.residency != RESIDENCY_NONE)
             *source = (Source){ORIGIN_MISSING, .note = "the cores have too few threads"};
     }
 }
 
 static void name_rates(Sampler *sampler)
 {
-    MetricSet *metrics = &sampler->metrics;
+    MetricSet *metrics = &sampler->facts.metrics;
     Source *source = metrics->source;
     Metric lacking = metric_present(metrics, METRIC_CYCLES) ? METRIC_INSTRUCTIONS : METRIC_CYCLES;
     if (metric_present(metrics, lacking))
@@ -66,7 +66,7 @@ static void name_rates(Sampler *sampler)
 
 void sampler_name_sources(Sampler *sampler, bool counting)
 {
-    MetricSet *metrics = &sampler->metrics;
+    MetricSet *metrics = &sampler->facts.metrics;
     Source *source = metrics->source;
     metric_set_source(metrics, METRIC_OTHER_PCT, ORIGIN_DERIVED,
                       "busy time in /proc/stat, less the job's");
@@ -86,30 +86,36 @@ void sampler_name_sources(Sampler *sampler, bool counting)
     source[METRIC_WATTS] = source[METRIC_JOULES] = *power_source(sampler->power);
     name_rates(sampler);
     name_residency(sampler);
+    sampler->facts.limits = (MeasurementLimits){
+        .shortest_run_s =
+            metric_present(metrics, METRIC_WATTS) ? power_shortest_run_s(sampler->power) : 0,
+        .user_mode_cycles =
+            sampler->plan.pmu.access == ACCESS_USER_MODE && metric_present(metrics, METRIC_CYCLES),
+    };
 }
 
 void sampler_name_uncounted(Sampler *sampler)
 {
-    char reason[sizeof sampler->metrics.source[0].note];
+    char reason[sizeof sampler->facts.metrics.source[0].note];
     text_format(reason, sizeof reason, "no counters: %s", sampler->trouble.message);
     for (Metric metric = 0; metric < METRIC_LIMIT; metric++)
         if (event_plan_find(&sampler->plan, metric))
-            metric_set_source(&sampler->metrics, metric, ORIGIN_MISSING, reason);
+            metric_set_source(&sampler->facts.metrics, metric, ORIGIN_MISSING, reason);
 }
 
 /* What the user can mend comes first, since a narrow screen cuts the line. */
 char *sampler_missing(const Sampler *sampler, char *text, size_t size)
 {
     const Pmu *pmu = &sampler->plan.pmu;
-    const Source *watts = &sampler->metrics.source[METRIC_WATTS];
+    const Source *watts = &sampler->facts.metrics.source[METRIC_WATTS];
     bool any = true;
     text[0] = '\0';
     if (*sampler->trouble.message)
         text_format(text, size, "no counters: %s", sampler->trouble.message);
     else if (pmu->access == ACCESS_NONE)
         text_format(text, size, "no counters: %s", pmu_access_fix(pmu));
-    else if (!metric_present(&sampler->metrics, METRIC_IPC))
-        text_format(text, size, "no IPC (%s)", sampler->metrics.source[METRIC_IPC].note);
+    else if (!metric_present(&sampler->facts.metrics, METRIC_IPC))
+        text_format(text, size, "no IPC (%s)", sampler->facts.metrics.source[METRIC_IPC].note);
     else if (pmu->access == ACCESS_USER_MODE)
         text_format(text, size, "user mode only: %s", pmu_access_fix(pmu));
     else
@@ -118,7 +124,7 @@ char *sampler_missing(const Sampler *sampler, char *text, size_t size)
         text_append(text, size, "%sno watts (%s)", any ? "; " : "", watts->note);
         any = true;
     }
-    if (sampler->residency == RESIDENCY_NONE)
+    if (sampler->facts.residency == RESIDENCY_NONE)
         text_append(text, size, "%sno SMT", any ? "; " : "");
     if (*text)
         text_append(text, size, "; see smtmon doctor");

@@ -1,7 +1,7 @@
 /* Says where a sampler's metrics come from. */
 #pragma once
 
-#include "probe/sampler.h"
+#include "probe/sampler_state.h"
 
 /* The best method that the plan, the topology and the permissions allow. */
 ResidencySource sampler_best_residency(const Sampler *sampler);
@@ -9,5 +9,3 @@ ResidencySource sampler_best_residency(const Sampler *sampler);
 void sampler_name_sources(Sampler *sampler, bool counting);
 /* Marks the planned events as missing, for good. */
 void sampler_name_uncounted(Sampler *sampler);
-/* One line: what cannot be measured, why, and how to get it. */
-char *sampler_missing(const Sampler *sampler, char *text, size_t size);

@@ -24,7 +24,7 @@ static void derive_values(Sampler *sampler, int cpu, double seconds, Values *val
         of[METRIC_GHZ] = sampler->clock_rates.fds
                              ? clock_rates_ghz(&sampler->clock_rates, cpu)
                              : of[METRIC_CYCLES] / ledger->counts.of[COUNTER_CYCLES_S] * 1e-9;
-    if (!metric_present(&sampler->metrics, METRIC_COVERAGE_PCT))
+    if (!metric_present(&sampler->facts.metrics, METRIC_COVERAGE_PCT))
         of[METRIC_COVERAGE_PCT] = NAN;
 }
 
@@ -36,20 +36,20 @@ static void derive_residency(Sampler *sampler, int first, int end, int at, Sampl
     double weights[SMT_MODES], busy[CORE_THREADS_MAX];
     int siblings = 0;
     for (int i = first; i < end && siblings < CORE_THREADS_MAX - 1; i++)
-        if (i != at && cpuset_has(&sampler->online, order[i]))
+        if (i != at && cpuset_has(&sampler->facts.online, order[i]))
             busy[siblings++] = sampler->ledgers[order[i]].busy_s / sample->interval_s;
 
     bool measured = false;
     if (sampler->switches)
         measured = switches_take(sampler->switches, order[at], weights);
-    else if (sampler->residency != RESIDENCY_ESTIMATE)
+    else if (sampler->facts.residency != RESIDENCY_ESTIMATE)
         measured = residency_from_counts(&ledger->counts, weights);
     if (!(ledger->counts.of[METRIC_JOB_S] > 0))
         return;
     if (!measured) {
         /* A group that had no turn on the counters has no figure. A lone thread needs none. */
-        if (!sampler->switches && sampler->residency != RESIDENCY_ESTIMATE &&
-            (end - first > 1 || sampler->residency == RESIDENCY_MODE_EVENTS))
+        if (!sampler->switches && sampler->facts.residency != RESIDENCY_ESTIMATE &&
+            (end - first > 1 || sampler->facts.residency == RESIDENCY_MODE_EVENTS))
             return;
         residency_estimate(busy, siblings, weights);
         if (siblings)
@@ -58,7 +58,7 @@ static void derive_residency(Sampler *sampler, int first, int end, int at, Sampl
     Values *values = &sample->cpu[order[at]];
     residency_store(values, weights);
     for (int metric = METRIC_SMT1_PCT; metric < METRIC_SMT1_PCT + SMT_MODES; metric++)
-        if (!metric_present(&sampler->metrics, metric))
+        if (!metric_present(&sampler->facts.metrics, metric))
             values->of[metric] = NAN;
 }
 
@@ -66,13 +66,14 @@ void sampler_derive(Sampler *sampler, Sample *sample)
 {
     const Topology *topology = sampler->topology;
     TallyWeights weights = {0};
-    sample->residency = sampler->subject.kind == SUBJECT_NONE ? RESIDENCY_NONE : sampler->residency;
+    sample->residency =
+        sampler->subject.kind == SUBJECT_NONE ? RESIDENCY_NONE : sampler->facts.residency;
     values_clear(&sample->total);
     for (int first = 0, end; first < topology->present_count; first = end) {
         end = topology_core_end(topology, first);
         for (int at = first; at < end; at++) {
             int cpu = topology->order[at];
-            if (!cpuset_has(&sampler->online, cpu)) {
+            if (!cpuset_has(&sampler->facts.online, cpu)) {
                 values_clear(&sample->cpu[cpu]);
                 continue;
             }
@@ -80,7 +81,7 @@ void sampler_derive(Sampler *sampler, Sample *sample)
             if (sample->residency != RESIDENCY_NONE)
                 derive_residency(sampler, first, end, at, sample);
             tally_add(&sample->total, &weights, &sample->cpu[cpu], sample->interval_s,
-                      &sampler->metrics);
+                      &sampler->facts.metrics);
         }
     }
 }

@@ -7,7 +7,6 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "probe/sampler_sources.h"
 #include "probe/topology_probe.h"
 
 static double own_cpu_s(void)
@@ -23,20 +22,23 @@ bool monitor_open(Monitor *monitor, const Options *options, Mode mode, Error *er
     rlim_t most = monitor->open_files.rlim_max;
     setrlimit(RLIMIT_NOFILE, &(struct rlimit){most, most});
     uname(&monitor->system);
-    if (!topology_read(&monitor->topology, "", error) ||
-        !sampler_open(&monitor->sampler, &monitor->topology, &options->events,
-                      options->power_sensor, error))
+    if (!topology_read(&monitor->topology, "", error))
         return false;
+    monitor->sampler =
+        sampler_open("", &monitor->topology, &options->events, options->power_sensor, error);
+    if (!monitor->sampler)
+        return false;
+    monitor->facts = sampler_facts(monitor->sampler);
     size_t cpus = (size_t)monitor->topology.cpu_limit;
     monitor->run_cpu = must_calloc(cpus, sizeof(Values));
     monitor->run_cpu_weights = must_calloc(cpus, sizeof(TallyWeights));
     for (size_t cpu = 0; cpu < cpus; cpu++)
         values_clear(&monitor->run_cpu[cpu]);
     monitor->cpu_list = must_calloc(CPUSET_TEXT_MAX, 1);
-    monitor->snapshot = snapshot_create(mode, &monitor->topology, &monitor->sampler.metrics);
+    monitor->snapshot = snapshot_create(mode, &monitor->topology, &monitor->facts->metrics);
     monitor->snapshot->run_cpu = monitor->run_cpu;
     monitor->snapshot->missing =
-        sampler_missing(&monitor->sampler, monitor->missing, sizeof monitor->missing);
+        sampler_missing(monitor->sampler, monitor->missing, sizeof monitor->missing);
     monitor->time_at_mark = clock_seconds();
     monitor->own_cpu_at_mark = own_cpu_s();
     return true;
@@ -48,7 +50,7 @@ static bool start_recording(Monitor *monitor, const char *path, Error *error)
     RecorderOptions options = {path, monitor->options->existing,
                                user->known ? user->uid : (uid_t)-1,
                                user->known ? user->gid : (gid_t)-1};
-    monitor->recorder = recorder_open(&options, &monitor->sampler.metrics, error);
+    monitor->recorder = recorder_open(&options, &monitor->facts->metrics, error);
     monitor->snapshot->recording = monitor->recorder ? path : NULL;
     return monitor->recorder;
 }
@@ -109,14 +111,14 @@ static bool survive_failed_write(Monitor *monitor, const Error *error)
 
 static bool start_clock(Monitor *monitor, Error *error)
 {
-    bool ok = sampler_start(&monitor->sampler, error);
-    monitor->deadline = monitor->sampler.began + monitor->options->interval_s;
+    bool ok = sampler_start(monitor->sampler, error);
+    monitor->deadline = monitor->facts->began + monitor->options->interval_s;
     return ok;
 }
 
 bool monitor_idle(Monitor *monitor, Error *error)
 {
-    sampler_attach(&monitor->sampler, &(Subject){SUBJECT_NONE, .cgroup_fd = -1});
+    sampler_attach(monitor->sampler, &(Subject){SUBJECT_NONE, .cgroup_fd = -1});
     return start_clock(monitor, error);
 }
 
@@ -127,7 +129,7 @@ static const char *source_note(const MetricSet *metrics, Metric metric)
 
 static void describe_machine(Monitor *monitor, Run *run)
 {
-    const MetricSet *metrics = &monitor->sampler.metrics;
+    const MetricSet *metrics = &monitor->facts->metrics;
     run->format_version = FORMAT_VERSION;
     run->version = PACKAGE_VERSION;
     run->host = monitor->system.nodename;
@@ -140,7 +142,7 @@ static void describe_machine(Monitor *monitor, Run *run)
     run->power_source = source_note(metrics, METRIC_WATTS);
     run->icache_event = source_note(metrics, METRIC_ICACHE_PREFETCHES);
     run->dcache_event = source_note(metrics, METRIC_DCACHE_PREFETCHES);
-    run->missing = sampler_missing(&monitor->sampler, monitor->missing, sizeof monitor->missing);
+    run->missing = sampler_missing(monitor->sampler, monitor->missing, sizeof monitor->missing);
     run->idle_watts = monitor->idle_watts;
 }
 
@@ -149,7 +151,7 @@ bool monitor_begin(Monitor *monitor, const Subject *subject, const Setting *sett
 {
     Snapshot *snapshot = monitor->snapshot;
     monitor->own_cpu_at_start = own_cpu_s();
-    sampler_attach(&monitor->sampler, subject);
+    sampler_attach(monitor->sampler, subject);
     Run *run = &snapshot->run;
     run_clear(run);
     run->number = ++monitor->last_run;
@@ -180,7 +182,7 @@ static void add_to_run(Monitor *monitor)
     run->elapsed_s = sample->time_s;
     tally_add(&run->total, &monitor->run_weights, &sample->total, sample->interval_s, metrics);
     if (!monitor->options->record_path)
-        cpuset_for_each (cpu, &monitor->sampler.online)
+        cpuset_for_each (cpu, &monitor->facts->online)
             tally_add(&monitor->run_cpu[cpu], &monitor->run_cpu_weights[cpu], &sample->cpu[cpu],
                       sample->interval_s, metrics);
     quality_add(&monitor->quality, sample, snapshot->topology, &snapshot->job_cpus);
@@ -190,7 +192,7 @@ static void add_to_run(Monitor *monitor)
         monitor->estimated_residency_s += sample->interval_s;
     run->residency = monitor->estimated_residency_s > sample->time_s / 10
                          ? RESIDENCY_ESTIMATE
-                         : monitor->sampler.residency;
+                         : monitor->facts->residency;
     double done = sample->total.of[METRIC_PROGRESS_PCT];
     snapshot->seconds_left = done > 0 ? sample->time_s * (100 - done) / done : NAN;
 }
@@ -210,9 +212,9 @@ bool monitor_tick(Monitor *monitor, double progress_pct, double job_cpu_s, Error
 {
     Snapshot *snapshot = monitor->snapshot;
     Sample *sample = &snapshot->sample;
-    if (!sampler_take(&monitor->sampler, sample, job_cpu_s, error))
+    if (!sampler_take(monitor->sampler, sample, job_cpu_s, error))
         return false;
-    double interval_s = monitor->options->interval_s, now = monitor->sampler.last;
+    double interval_s = monitor->options->interval_s, now = monitor->facts->last;
     if (monitor->deadline <= now)
         monitor->deadline += interval_s * (1 + floor((now - monitor->deadline) / interval_s));
     measure_own_cost(monitor, now);
@@ -234,21 +236,14 @@ bool monitor_tick(Monitor *monitor, double progress_pct, double job_cpu_s, Error
 bool monitor_finish(Monitor *monitor, Error *error)
 {
     Snapshot *snapshot = monitor->snapshot;
-    const Sampler *sampler = &monitor->sampler;
+    const SamplerFacts *facts = monitor->facts;
     Run *run = &snapshot->run;
     for (int metric = 0; metric < METRIC_LIMIT; metric++)
-        if (sampler->spoiled[metric])
+        if (facts->spoiled[metric])
             run->total.of[metric] = NAN;
     /* A tick in which the sensor failed is taken to be like the others. */
     run->total.of[METRIC_JOULES] = run->total.of[METRIC_WATTS] * run->elapsed_s;
-    run->flags |= sampler->flags | quality_flags(&monitor->quality, run,
-                                                 metric_present(snapshot->metrics, METRIC_WATTS)
-                                                     ? power_shortest_run_s(sampler->power)
-                                                     : 0);
-    /* User-mode cycles also fall whenever the job spends time in the kernel. */
-    if (sampler->plan.pmu.access == ACCESS_USER_MODE &&
-        metric_present(snapshot->metrics, METRIC_CYCLES))
-        run->flags &= ~(unsigned)FLAG_FREQUENCY_FELL;
+    run->flags |= facts->flags | quality_flags(&monitor->quality, run, &facts->limits);
     run->monitor_cpu_s = own_cpu_s() - monitor->own_cpu_at_start;
     *run = *run_list_append(&snapshot->runs, run);
     snapshot->phase = PHASE_IDLE;
@@ -264,7 +259,7 @@ bool monitor_close(Monitor *monitor, Error *error)
     if (monitor->record_failed)
         ok = error_set(error, "%s is incomplete: a write to it failed", monitor->record_name);
     snapshot_free(monitor->snapshot);
-    sampler_close(&monitor->sampler);
+    sampler_close(monitor->sampler);
     topology_free(&monitor->topology);
     free(monitor->run_cpu);
     free(monitor->run_cpu_weights);

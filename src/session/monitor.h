@@ -13,7 +13,8 @@
 typedef struct {
     const Options *options;
     Topology topology;
-    Sampler sampler;
+    Sampler *sampler;
+    const SamplerFacts *facts; /* the sampler's */
     Snapshot *snapshot;
     struct rlimit open_files; /* as smtmon found it */
     double deadline;          /* of the next tick */

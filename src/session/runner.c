@@ -49,7 +49,7 @@ static void open_regions(Runner *runner)
     Error error;
     struct perf_event_attr events[REGION_COUNTERS_MAX];
     Metric metrics[REGION_COUNTERS_MAX];
-    int count = event_plan_for_regions(&runner->monitor->sampler.plan, events, metrics);
+    int count = event_plan_for_regions(sampler_plan(runner->monitor->sampler), events, metrics);
     runner->monitor->snapshot->regions = (RegionTable){0};
     region_probe_close(runner->regions);
     runner->regions = region_probe_open(events, metrics, count, &error);
@@ -75,7 +75,7 @@ static bool prepare_job(Runner *runner, const Workload *workload, int threads, E
         .marker_fd = runner->regions ? region_probe_fd(runner->regions) : -1,
         .user = *user,
         .open_files = monitor->open_files,
-        .want_cgroup = monitor->sampler.plan.pmu.access == ACCESS_CPU_WIDE,
+        .want_cgroup = monitor->facts->can_count_cgroups,
     };
     if (record_path && runner->input_start >= 0) /* or only the first run would have work to do */
         lseek(STDIN_FILENO, runner->input_start, SEEK_SET);
@@ -117,7 +117,7 @@ bool runner_start(Runner *runner, const Workload *workload, const Setting *setti
     }
     monitor->snapshot->run.flags = flags;
     runner->fds[FD_KEEPER] = (struct pollfd){job->keeper_fd, POLLIN, 0};
-    runner->fds[FD_SWITCHES] = (struct pollfd){sampler_fd(&monitor->sampler), POLLIN, 0};
+    runner->fds[FD_SWITCHES] = (struct pollfd){sampler_fd(monitor->sampler), POLLIN, 0};
     return runner->active = true;
 }
 
@@ -129,7 +129,7 @@ static bool take_sample(Runner *runner, bool job_ended, double job_cpu_s, Error 
     if (runner->regions && (job_ended || !runner->monitor->options->record_path))
         region_probe_read(runner->regions, job_ended, &runner->monitor->snapshot->regions);
     bool ok = monitor_tick(runner->monitor, progress_pct, job_cpu_s, error);
-    runner->fds[FD_SWITCHES].fd = sampler_fd(&runner->monitor->sampler);
+    runner->fds[FD_SWITCHES].fd = sampler_fd(runner->monitor->sampler);
     return ok;
 }
 
@@ -187,7 +187,7 @@ static bool finish(Runner *runner, Error *error)
         run->sys_s = seconds_of(result.usage.ru_stime);
     }
     bool ok = take_sample(runner, true, run->user_s + run->sys_s, error);
-    run->elapsed_s = result.ended - monitor->sampler.began;
+    run->elapsed_s = result.ended - monitor->facts->began;
     run->exit_status = result.exit_status;
     if (result.exit_status && !(run->flags & FLAG_STOPPED))
         run->flags |= FLAG_FAILED;
@@ -211,7 +211,7 @@ bool runner_input(Runner *runner, Error *error)
     if (runner->fds[FD_KEEPER].revents)
         return finish(runner, error);
     if (runner->fds[FD_SWITCHES].revents)
-        sampler_drain(&runner->monitor->sampler);
+        sampler_drain(runner->monitor->sampler);
     for (int which = FD_OUTPUT; which <= FD_PROGRESS; which++)
         if (runner->fds[which].revents)
             read_pipe(runner, which);

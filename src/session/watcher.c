@@ -14,7 +14,7 @@ static bool tick(Driver *driver, Error *error)
     topology_online_set(&monitor->topology, &driver->snapshot->job_cpus);
     bool ok = monitor_tick(monitor, NAN, NAN, error);
     driver->deadline = monitor->deadline;
-    driver->fds[FD_SAMPLER].fd = sampler_fd(&monitor->sampler);
+    driver->fds[FD_SAMPLER].fd = sampler_fd(monitor->sampler);
     return ok;
 }
 
@@ -34,7 +34,7 @@ static bool input(Driver *driver, bool *changed, Error *error)
 {
     Watcher *watcher = (Watcher *)driver;
     if (!driver->fds[FD_PROCESS].revents) {
-        sampler_drain(&watcher->monitor.sampler);
+        sampler_drain(watcher->monitor.sampler);
         return true;
     }
     *changed = true;
@@ -79,7 +79,7 @@ bool watcher_open(Watcher *watcher, const Options *options, Error *error)
     Subject subject = {pid ? SUBJECT_PROCESS : SUBJECT_MACHINE, pid, pid, -1, &snapshot->job_cpus};
     if (!monitor_begin(monitor, &subject, &snapshot->next, watcher->title, error))
         return false;
-    driver->fds[FD_SAMPLER].fd = sampler_fd(&monitor->sampler);
+    driver->fds[FD_SAMPLER].fd = sampler_fd(monitor->sampler);
     driver->deadline = monitor->deadline;
     return true;
 }

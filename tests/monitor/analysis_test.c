@@ -147,8 +147,9 @@ static unsigned flags_of(Scene scene)
     topology_free(&topology);
     run_clear(&run);
     run.elapsed_s = 4;
-    assert_true(quality_flags(&quality, &run, 5) & FLAG_SHORT_FOR_SENSOR);
-    return quality_flags(&quality, &run, 1);
+    assert_true(quality_flags(&quality, &run, &(MeasurementLimits){.shortest_run_s = 5}) &
+                FLAG_SHORT_FOR_SENSOR);
+    return quality_flags(&quality, &run, &(MeasurementLimits){.shortest_run_s = 1});
 }
 
 UNIT_TEST(runs_are_flagged_for_what_disturbed_them)

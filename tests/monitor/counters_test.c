@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "model/run.h"
+#include "probe/counters.h"
 #include "probe/sampler.h"
 #include "tests/monitor/fake_pmu.h"
 #include "tests/unit.h"
@@ -156,24 +157,25 @@ UNIT_TEST(mode_events_that_never_count_are_not_trusted)
     }
 }
 
-static Sampler sampler;
+static Sampler *sampler;
 
 static void start_sampler(SubjectKind kind)
 {
-    assert_true(sampler_open(&sampler, &topology, &(EventWishes){0}, NULL, &error));
-    if (cpuset_count(&sampler.online) != 2) {
-        sampler_close(&sampler);
+    sampler = sampler_open("", &topology, &(EventWishes){0}, NULL, &error);
+    if (cpuset_count(&sampler_facts(sampler)->online) != 2) {
+        sampler_close(sampler);
         skip(); /* /proc/stat is the real one, and must have CPUs 0 and 1 */
     }
-    sampler_attach(&sampler, &(Subject){kind, .pid = 1, .cgroup_fd = 0, .cpus = &sampler.online});
-    assert_true(sampler_start(&sampler, &error));
+    sampler_attach(sampler, &(Subject){kind, .pid = 1, .cgroup_fd = 0,
+                                       .cpus = &sampler_facts(sampler)->online});
+    assert_true(sampler_start(sampler, &error));
 }
 
 static Sample take_sample(void)
 {
     static Values cpus[2];
     Sample sample = {.cpu = cpus};
-    assert_true(sampler_take(&sampler, &sample, NAN, &error));
+    assert_true(sampler_take(sampler, &sample, NAN, &error));
     return sample;
 }
 
@@ -187,7 +189,7 @@ UNIT_TEST(mode_events_are_used_from_the_tick_in_which_they_count)
     Sample sample = take_sample();
     assert_int_equal(sample.residency, RESIDENCY_ONE_THREAD_EVENT);
     assert_near(sample.total.of[METRIC_GHZ], 3, 1e-6);
-    sampler_close(&sampler);
+    sampler_close(sampler);
 }
 
 UNIT_TEST(groups_that_hotplug_has_split_are_opened_again)
@@ -196,17 +198,18 @@ UNIT_TEST(groups_that_hotplug_has_split_are_opened_again)
     fake.opened[1]->failures = 1000;
     assert_true(isnan(take_sample().cpu[1].of[METRIC_CYCLES]));
     assert_near(take_sample().cpu[1].of[METRIC_CYCLES], 0, 0);
-    assert_int_equal(sampler.flags, FLAG_CPUS_CHANGED);
-    sampler_close(&sampler);
+    assert_int_equal(sampler_facts(sampler)->flags, FLAG_CPUS_CHANGED);
+    sampler_close(sampler);
 }
 
 UNIT_TEST(events_that_may_not_be_watched_are_missing)
 {
     fake.pmu = (Pmu){ACCESS_USER_MODE, EACCES, .has_hardware = true};
     start_sampler(SUBJECT_MACHINE);
-    assert_false(metric_present(&sampler.metrics, METRIC_IPC));
-    assert_non_null(strstr(sampler.metrics.source[METRIC_IPC].note, "perf_event_paranoid=0"));
-    sampler_close(&sampler);
+    assert_false(metric_present(&sampler_facts(sampler)->metrics, METRIC_IPC));
+    assert_non_null(
+        strstr(sampler_facts(sampler)->metrics.source[METRIC_IPC].note, "perf_event_paranoid=0"));
+    sampler_close(sampler);
 }
 
 #ifdef __powerpc64__

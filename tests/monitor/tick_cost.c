@@ -14,12 +14,12 @@ static void make_machine(Sampler *sampler, int threads)
     sampler->ledgers = must_calloc((size_t)threads, sizeof(CpuLedger));
     for (int cpu = 0; cpu < threads; cpu++) {
         sampler->topology->cpus[cpu] = (Cpu){.present = true, .online = true, .core = cpu / 4};
-        cpuset_add(&sampler->online, cpu);
+        cpuset_add(&sampler->facts.online, cpu);
         Counts *counts = &sampler->ledgers[cpu].counts;
         counts_clear(counts);
         for (int metric = 0; metric < METRIC_FIRST_EXTRA; metric++) {
-            metric_set_source(&sampler->metrics, metric, ORIGIN_MEASURED, "");
-            if (metric_info(&sampler->metrics, metric).is_count)
+            metric_set_source(&sampler->facts.metrics, metric, ORIGIN_MEASURED, "");
+            if (metric_info(&sampler->facts.metrics, metric).is_count)
                 counts->of[metric] = 3e8 + 7919 * cpu;
         }
         counts->of[METRIC_JOB_S] = 0.09;
@@ -31,8 +31,10 @@ static void make_machine(Sampler *sampler, int threads)
 static double microseconds_per_tick(int threads)
 {
     Topology topology;
-    Sampler sampler = {&topology, .metrics.count = METRIC_FIRST_EXTRA, .subject.kind = SUBJECT_JOB,
-                       .residency = RESIDENCY_MODE_EVENTS};
+    Sampler sampler = {.topology = &topology,
+                       .facts.metrics.count = METRIC_FIRST_EXTRA,
+                       .subject.kind = SUBJECT_JOB,
+                       .facts.residency = RESIDENCY_MODE_EVENTS};
     make_machine(&sampler, threads);
     Sample sample = {.interval_s = 0.1, .cpu = must_calloc((size_t)threads, sizeof(Values))};
     Quality quality = {0};
@@ -41,9 +43,9 @@ static double microseconds_per_tick(int threads)
     int64_t began = clock_ns(CLOCK_PROCESS_CPUTIME_ID);
     for (int tick = 0; tick < ticks; tick++) {
         sampler_derive(&sampler, &sample);
-        quality_add(&quality, &sample, &topology, &sampler.online);
+        quality_add(&quality, &sample, &topology, &sampler.facts.online);
         rows.size = 0;
-        rows_sample(&rows, &sample, &topology, &sampler.metrics, "");
+        rows_sample(&rows, &sample, &topology, &sampler.facts.metrics, "");
     }
     double spent_ns = (double)(clock_ns(CLOCK_PROCESS_CPUTIME_ID) - began);
     csv_out_free(&rows);
