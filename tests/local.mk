@@ -7,6 +7,8 @@ TEST_ENVIRONMENT = SRCDIR='$(abs_srcdir)' BUILDDIR='$(abs_builddir)' EMULATOR='$
 AM_TESTS_ENVIRONMENT = export $(TEST_ENVIRONMENT);
 EXTRA_DIST += tests/lib.sh tests/unit.h $(filter %.test,$(TESTS)) $(BENCHMARKS)
 
+TESTS += tests/skips.test
+
 include tests/compare/local.mk
 include tests/machine/local.mk
 include tests/marker/local.mk
@@ -14,6 +16,11 @@ include tests/monitor/local.mk
 include tests/plot/local.mk
 include tests/report/local.mk
 include tests/screen/local.mk
+
+# "make check-only ONLY='compare marker'" runs the tests in those folders.
+.PHONY: check-only
+check-only:
+	$(MAKE) $(AM_MAKEFLAGS) check TESTS='$(filter $(ONLY:%=tests/%/%),$(TESTS))'
 
 # "make bench ONLY=compare" runs one part.
 .PHONY: bench

@@ -143,7 +143,7 @@ UNIT_TEST(each_thread_counts_its_own_events)
 {
     int fd = (int)syscall(SYS_perf_event_open, software_events, 0, -1, -1, 0);
     if (fd < 0)
-        skip();
+        skip_because("perf events are not permitted");
     close(fd);
     open_probe(software_events, 2);
     run("forked");
