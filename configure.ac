@@ -34,6 +34,7 @@ PKG_CHECK_MODULES([CURSES], [ncursesw], [],
 SMTMON_LIBRARY([PFM], [pfm], [pfm_initialize], [perfmon/pfmlib.h], [libpfm4-dev])
 SMTMON_LIBRARY([SENSORS], [sensors], [sensors_init], [sensors/sensors.h], [libsensors-dev])
 SMTMON_LIBRARY([ZLIB], [z], [gzread], [zlib.h], [zlib1g-dev])
+SMTMON_LIBRARY([ISAL], [isal], [isal_inflate], [isa-l/igzip_lib.h], [libisal-dev])
 SMTMON_LIBRARY([CSV], [csv], [csv_parse], [csv.h], [libcsv-dev])
 SMTMON_LIBRARY([CMOCKA], [cmocka], [_cmocka_run_group_tests], [cmocka.h], [libcmocka-dev])
 

@@ -19,7 +19,7 @@ libkernels_avx2_a_SOURCES = $(libkernels_a_SOURCES)
 libkernels_avx2_a_CFLAGS = $(libkernels_a_CFLAGS) -mavx2 -DKERNELS=kernels_avx2
 COMPARE_ARCHIVES += libkernels_avx2.a
 endif
-COMPARE_LIBS = $(COMPARE_ARCHIVES) libbase.a $(ZLIB_LIBS)
+COMPARE_LIBS = $(COMPARE_ARCHIVES) libbase.a $(ISAL_LIBS)
 
 bin_PROGRAMS += cmp_mp
 cmp_mp_SOURCES = \

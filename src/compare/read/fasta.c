@@ -1,5 +1,6 @@
-/* A reader takes the next block of a file in its turn, parses it alone, claims room in the text in
- * its turn, and packs the letters alone. */
+/* Several threads read a file, a block at a time. Three steps must follow the file's order, so the
+ * threads take turns at them: reading the block, moving its unfinished last line to the next block,
+ * and claiming room in the text. Between those steps they inflate, parse and pack in parallel. */
 #include "compare/read/fasta.h"
 
 #include <errno.h>
@@ -28,7 +29,10 @@ typedef struct {
     _Atomic uint64_t bytes_read;
 
     Turn reading;
-    bool ended, protein;
+    bool ended;
+
+    Turn cutting;
+    bool protein, cut_failed;
     uint8_t *carried; /* what the last block left for the next */
     size_t carried_size;
 
@@ -78,23 +82,17 @@ static bool open_input(Input *input, const char *path, Error *error)
     return input->file_size <= SEQUENCE_LIMIT || refuse_size(error);
 }
 
-static bool fill_block(Input *input, FastaBlock *block, Error *error)
+/* Puts the end of the last block before this one, and keeps this one's end for the next. */
+static bool cut_block(Input *input, FastaBlock *block, const Portion *portion, Error *error)
 {
-    memcpy(block->bytes, input->carried, input->carried_size);
-    size_t got;
-    if (!source_read(&input->source, block->bytes + input->carried_size,
-                     FASTA_BLOCK - input->carried_size, &got, error))
-        return false;
-    size_t size = block->size = input->carried_size + got;
-    input->ended = size < FASTA_BLOCK;
-    if (!input->ended)
+    block->bytes = memcpy(block->fresh - input->carried_size, input->carried, input->carried_size);
+    size_t size = block->size = input->carried_size + portion->size;
+    if (!portion->last)
         block->size = fasta_block_cut(block);
     input->carried_size = size - block->size;
     if (input->carried_size > FASTA_HEADER_LIMIT)
         return error_set(error, "a header is longer than %d KiB", FASTA_HEADER_LIMIT >> 10);
     memcpy(input->carried, block->bytes + block->size, input->carried_size);
-    if (input->file_size)
-        input->bytes_read = input->source.offset;
     return true;
 }
 
@@ -114,16 +112,21 @@ static bool begin_text(const Reading *reading, Input *input, FastaBlock *block, 
     return packed_reserve(text, PACKED_MARGIN + expected, error) && packed_add_margin(text, error);
 }
 
-static bool refuse_byte(const Reading *reading, const Input *input, uint8_t byte, Error *error)
+static bool refuse_byte(const Reading *reading, const Input *input, const FastaBlock *block,
+                        Error *error)
 {
     uint64_t line = input->lines + 1;
+    uint8_t byte = *block->invalid;
+    bool protein_line = !reading->allow_protein && fasta_block_stopped_in_protein(block);
+    if (!protein_line && !block->header_count && !input->sequence->record_count)
+        return error_set(
+            error, "not FASTA: it has no '>' header, and line %" PRIu64 " is not sequence", line);
     if (byte <= ' ' || byte > '~')
         return error_set(error, "line %" PRIu64 ": byte 0x%02x does not belong in FASTA", line,
                          byte);
-    bool letter = (byte | 0x20) >= 'a' && (byte | 0x20) <= 'z';
     return error_set(error, "line %" PRIu64 ": '%c' is not a %s code%s", line, byte,
                      input->protein ? "residue" : "nucleotide",
-                     letter && !reading->allow_protein ? " (a protein needs --mode aa)" : "");
+                     protein_line ? " (a protein needs --mode aa)" : "");
 }
 
 static bool add_records(Input *input, const FastaBlock *block, Error *error)
@@ -173,7 +176,7 @@ static bool place_block(const Reading *reading, Input *input, const FastaBlock *
 {
     input->lines += block->lines;
     if (block->invalid)
-        return refuse_byte(reading, input, *block->invalid, error);
+        return refuse_byte(reading, input, block, error);
     Packed *text = &input->sequence->text;
     uint64_t start = text->length, count = block->letter_count;
     if (start + count > SEQUENCE_LIMIT)
@@ -205,17 +208,27 @@ static void pack_interior(const Reading *reading, Input *input, Interior interio
 }
 
 /* Returns whether there may be more blocks. */
-static bool read_block(const Reading *reading, Input *input, FastaBlock *block)
+static bool read_block(const Reading *reading, Input *input, FastaBlock *block, Portion *portion)
 {
     Error error;
     uint32_t ticket = input->tickets++;
     turn_wait(&input->reading, ticket);
     bool wanted = !input->ended && !input->failed;
-    bool good = wanted && fill_block(input, block, &error) &&
-                (ticket || begin_text(reading, input, block, &error));
-    bool more = good && !input->ended;
+    bool good = wanted && source_read(&input->source, block->fresh, FASTA_BLOCK, portion, &error);
+    bool more = good && !portion->last;
     input->ended = !more;
+    if (input->file_size)
+        input->bytes_read = input->source.offset;
     turn_pass(&input->reading);
+
+    good = good && portion_inflate(portion, &error);
+
+    turn_wait(&input->cutting, ticket);
+    wanted = wanted && !input->cut_failed;
+    good = good && wanted && cut_block(input, block, portion, &error) &&
+           (ticket || begin_text(reading, input, block, &error));
+    input->cut_failed = !good;
+    turn_pass(&input->cutting);
 
     if (good)
         fasta_block_parse(block, input->protein, reading->kernels);
@@ -241,12 +254,15 @@ static bool run_reader(void *context, uint64_t reader, unsigned worker, Error *e
     Reading *reading = context;
     Input *inputs = reading->inputs;
     FastaBlock block;
+    Portion portion = {0};
     if (!fasta_block_init(&block, error))
         return false;
     for (unsigned i = 0; i < 2; i++)
-        while (!inputs[0].failed && read_block(reading, &inputs[(reader + i) % 2], &block))
+        while (!inputs[0].failed &&
+               read_block(reading, &inputs[(reader + i) % 2], &block, &portion))
             pool_report(reading->pool, inputs[0].bytes_read + inputs[1].bytes_read,
                         inputs[0].file_size + inputs[1].file_size);
+    portion_free(&portion);
     fasta_block_free(&block);
     return true;
 }
@@ -268,7 +284,7 @@ static bool finish_input(Input *input, Error *error)
            error_set(error, "has only unknown letters, which match nothing");
 }
 
-static bool blame(const Input *input, Error *error)
+static bool name_in_error(const Input *input, Error *error)
 {
     return error_set(error, "%s: %s", input->name, error->message);
 }
@@ -287,14 +303,14 @@ bool fasta_read_pair(Sequence sequences[2], char *const paths[2], bool allow_pro
         input->name = strcmp(paths[i], "-") == 0 ? "standard input" : paths[i];
         input->carried = must_realloc(NULL, FASTA_HEADER_LIMIT, 1);
         pthread_rwlock_init(&input->text_moves, NULL);
-        good = good && (open_input(input, paths[i], error) || blame(input, error));
+        good = good && (open_input(input, paths[i], error) || name_in_error(input, error));
         blocks += input->file_size ? input->file_size / FASTA_BLOCK : READER_LIMIT;
     }
     uint64_t readers = smaller(smaller(1 + blocks, READER_LIMIT), pool_size(pool));
     good = good && pool_run(pool, readers, run_reader, &reading, error);
     for (int i = 0; i < 2; i++) {
         Input *input = &reading.inputs[i];
-        good = good && (finish_input(input, error) || blame(input, error));
+        good = good && (finish_input(input, error) || name_in_error(input, error));
         source_close(&input->source);
         free(input->carried);
         pthread_rwlock_destroy(&input->text_moves);

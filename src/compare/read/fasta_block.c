@@ -1,5 +1,6 @@
 #include "compare/read/fasta_block.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -7,14 +8,16 @@
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define NO_BREAK_SPACE "\xc2\xa0"
+#define GFA "a GFA assembly graph: convert it with gfatools gfa2fa"
 
 bool fasta_block_init(FastaBlock *block, Error *error)
 {
+    enum { ROOM = FASTA_HEADER_LIMIT + FASTA_BLOCK + KERNEL_SLACK };
     *block = (FastaBlock){0};
-    if (!pages_reserve(&block->memory, 2 * (FASTA_BLOCK + KERNEL_SLACK), error))
+    if (!pages_reserve(&block->memory, 2 * ROOM, error))
         return false;
-    block->bytes = block->memory.start;
-    block->letters = block->bytes + FASTA_BLOCK + KERNEL_SLACK;
+    block->fresh = (uint8_t *)block->memory.start + FASTA_HEADER_LIMIT;
+    block->letters = (uint8_t *)block->memory.start + ROOM;
     return true;
 }
 
@@ -30,6 +33,14 @@ static bool starts_with(const uint8_t *text, const uint8_t *end, const char *pre
     return (size_t)(end - text) >= size && memcmp(text, prefix, size) == 0;
 }
 
+/* An archive starts with a file's name, padded with zeros, and has its magic word further on. */
+static bool is_tar_archive(const FastaBlock *block)
+{
+    enum { MAGIC_OFFSET = 257 };
+    return block->size > MAGIC_OFFSET && memchr(block->bytes, 0, MAGIC_OFFSET) &&
+           starts_with(block->bytes + MAGIC_OFFSET, block->bytes + block->size, "ustar");
+}
+
 const char *fasta_block_foreign_kind(const FastaBlock *block)
 {
     static const struct {
@@ -40,6 +51,18 @@ const char *fasta_block_foreign_kind(const FastaBlock *block)
         {"@", "FASTQ or SAM: convert it to FASTA"},
         {"LOCUS ", "a GenBank file: download the FASTA form"},
         {"ID   ", "an EMBL or UniProt file: download the FASTA form"},
+        {"H\t", GFA},
+        {"S\t", GFA},
+        {"##gff", "a GFF annotation: download the FASTA form"},
+        {"##fileformat=VCF", "a VCF file of variants"},
+        {"##maf", "a MAF alignment"},
+        {"CLUSTAL", "a Clustal alignment: save it as FASTA"},
+        {"# STOCKHOLM", "a Stockholm alignment: save it as FASTA"},
+        {"#NEXUS", "a NEXUS file: save it as FASTA"},
+        {"BAM\1", "a BAM file: convert it with samtools fasta"},
+        {"CRAM\3", "a CRAM file: convert it with samtools fasta"},
+        {"\x43\x27\x41\x1a", "a 2bit file: convert it with twoBitToFa"},
+        {"version https://git-lfs", "a Git LFS pointer: run git lfs pull"},
         {"BZh", "compressed with bzip2: pipe it through bzcat"},
         {"\xfd\x37zXZ", "compressed with xz: pipe it through xzcat"},
         {"\x28\xb5\x2f\xfd", "compressed with zstd: pipe it through zstdcat"},
@@ -49,6 +72,8 @@ const char *fasta_block_foreign_kind(const FastaBlock *block)
         {"\xfe\xff", "UTF-16 text: save it as UTF-8"},
     };
     const uint8_t *text = block->bytes, *end = text + block->size;
+    if (is_tar_archive(block))
+        return "a tar archive: unpack it";
     if (starts_with(text, end, BYTE_ORDER_MARK))
         text += strlen(BYTE_ORDER_MARK);
     while (text < end && *text && strchr(" \t\r\n", *text))
@@ -186,4 +211,14 @@ void fasta_block_parse(FastaBlock *block, bool protein, const Kernels *kernels)
     }
     block->letter_count = (size_t)(cursor.out - block->letters);
     block->lines = cursor.lines;
+}
+
+bool fasta_block_stopped_in_protein(const FastaBlock *block)
+{
+    const uint8_t *text = block->invalid, *end = end_of_line(text);
+    if (!isalpha(*text))
+        return false;
+    while (isalpha(*text) || *text == ' ' || *text == '*' || *text == '-')
+        text++;
+    return text == end && (*end || end == block->bytes + block->size);
 }

@@ -14,7 +14,8 @@ typedef struct {
 
 typedef struct {
     Pages memory;
-    uint8_t *bytes; /* room for FASTA_BLOCK + KERNEL_SLACK */
+    uint8_t *fresh; /* room to read FASTA_BLOCK bytes, with FASTA_HEADER_LIMIT more before it */
+    uint8_t *bytes; /* what is to be parsed: the end of the last block, then the fresh bytes */
     size_t size;
 
     uint8_t *letters; /* upper case, with an unknown one in place of each header */
@@ -32,8 +33,11 @@ void fasta_block_free(FastaBlock *block);
 /* What a file that starts with this block is, if it is a known kind other than FASTA; or NULL. */
 const char *fasta_block_foreign_kind(const FastaBlock *block);
 
-/* How much of a full block can be parsed without the next one. */
+/* How much of a block can be parsed without the next one. */
 size_t fasta_block_cut(const FastaBlock *block);
 
 /* As nucleotides, every code but A, C, G, T and U becomes N, and other letters are invalid. */
 void fasta_block_parse(FastaBlock *block, bool protein, const Kernels *kernels);
+
+/* Whether the rest of the line in which parsing stopped could be a protein's. */
+bool fasta_block_stopped_in_protein(const FastaBlock *block);
