@@ -6,20 +6,9 @@
 #include <unistd.h>
 
 #include "base/staged_file.h"
+#include "compare/comparison.h"
 #include "compare/options.h"
 #include "compare/progress.h"
-#include "compare/read/fasta.h"
-#include "compare/refine/chain.h"
-#include "compare/refine/nested.h"
-#include "compare/search/search.h"
-
-typedef struct {
-    const Options *options;
-    Pool *pool;
-    Sequence sequences[2];
-    Pair pair;
-    Store *store;
-} Run;
 
 /* Only messages need the locale, and loading it would be a tenth of a short run. */
 static int report(const Error *error, int status)
@@ -28,7 +17,7 @@ static int report(const Error *error, int status)
     return error_print(error, status);
 }
 
-static bool spares_inputs(const Options *options, const char *output, Error *error)
+static bool check_not_an_input(const CompareOptions *options, const char *output, Error *error)
 {
     for (int side = 0; side < 2; side++)
         if (staged_file_would_replace(output, options->inputs[side]))
@@ -37,7 +26,7 @@ static bool spares_inputs(const Options *options, const char *output, Error *err
     return true;
 }
 
-static bool spares_matches(const Options *options, Error *error)
+static bool check_plot_is_not_output(const CompareOptions *options, Error *error)
 {
     const char *plot = options->plot.path, *output = options->output;
     if (plot && (strcmp(plot, output) == 0 || staged_file_would_replace(output, plot)))
@@ -45,57 +34,44 @@ static bool spares_matches(const Options *options, Error *error)
     return true;
 }
 
-static bool check_outputs(const Options *options, Error *error)
+static bool check_outputs(const CompareOptions *options, Error *error)
 {
     const char *plot = options->plot.path, *output = options->output;
-    return spares_matches(options, error) && spares_inputs(options, output, error) &&
-           (!plot || (spares_inputs(options, plot, error) && plot_check(&options->plot, error)));
+    return check_plot_is_not_output(options, error) && check_not_an_input(options, output, error) &&
+           (!plot ||
+            (check_not_an_input(options, plot, error) && plot_check(&options->plot, error)));
 }
 
-static bool find_matches(Run *run, Error *error)
+static bool run_steps(Comparison *comparison, const CompareOptions *options, const StagedFile *file,
+                      Error *error)
 {
-    const Query *query = &run->options->query;
     progress_enter(PHASE_READ);
-    if (!fasta_read_pair(run->sequences, run->options->inputs, query->mode == MODE_AA,
-                         query->kernels, run->pool, error))
+    if (!comparison_read(comparison, options->inputs, error))
         return false;
     progress_enter(PHASE_INDEX);
-    Search search = {0};
-    bool good = pair_build(&run->pair, run->sequences, query, run->pool, error) &&
-                search_prepare(&search, &run->pair, query, run->store, run->pool, error);
+    if (!comparison_index(comparison, error))
+        return false;
     progress_enter(PHASE_SEARCH);
-    good = good && search_run(&search, run->pool, error);
-    search_free(&search);
-    return good && (!query->exclude_nested || nested_exclude(&run->store, &run->pair, error));
-}
-
-static bool write_matches(const Run *run, const StagedFile *file, Error *error)
-{
-    const Query *query = &run->options->query;
-    bool chained = query->chain_gap != NO_CHAIN;
-    Output output = {
-        file->fd,
-        file->name,
-        {run->options->format, &run->pair, chained || query->identity != IDENTITY_EXACT}};
+    if (!comparison_search(comparison, error) || !comparison_refine(comparison, error))
+        return false;
     /* A bar would land in the middle of the matches. */
     if (isatty(file->fd))
         progress_show_bar(false);
     progress_enter(PHASE_WRITE);
-    return chained ? chain_output(&output, run->store, query->chain_gap, error)
-                   : output_matches(&output, run->store, run->pool, error);
+    return comparison_write(comparison, options->format, file->fd, file->name, error);
 }
 
-static void summarise(const Run *run)
+static void summarise(const Comparison *comparison, const CompareOptions *options)
 {
     Error note;
     for (int side = 0; side < 2; side++) {
-        const Sequence *sequence = &run->sequences[side];
+        const Sequence *sequence = &comparison->sequences[side];
         const char *repeated = sequence_repeated_name(sequence);
         if (repeated) {
             error_set(&note, "warning: %s has several records named %s", sequence->title, repeated);
             report(&note, 0);
         }
-        if (run->options->quiet)
+        if (options->quiet)
             continue;
         error_set(&note, "%c is %s: %" PRIu64 " %s in %" PRIu32 " record%s, %" PRIu64 " unknown",
                   "AB"[side], sequence -> title, sequence -> letters,
@@ -103,40 +79,39 @@ static void summarise(const Run *run)
                   sequence->record_count == 1 ? "" : "s", sequence->unknown_letters);
         report(&note, 0);
     }
-    if (run->options->quiet)
+    if (options->quiet)
         return;
-    const char *output = run->options->output;
+    const char *output = options->output;
     error_set(&note, "%" PRIu64 " match%s, longest %" PRIu32 ", written to %s",
-              store_count(run->store), store_count(run->store) == 1 ? "" : "es",
-              store_longest(run->store), strcmp(output, "-") == 0 ? "standard output" : output);
+              store_count(comparison->store), store_count(comparison->store) == 1 ? "" : "es",
+              store_longest(comparison->store),
+              strcmp(output, "-") == 0 ? "standard output" : output);
     report(&note, 0);
 }
 
-static bool compare(const Options *options, Error *error)
+static bool compare(const CompareOptions *options, Error *error)
 {
     StagedFile file;
     if (!check_outputs(options, error) || !staged_file_open(&file, options->output, error))
         return false;
     progress_show_bar(!options->quiet && isatty(STDERR_FILENO));
-    Run run = {.options = options, .pool = pool_new(options->threads, &progress_observer)};
-    run.store = store_new(run.pool, STORE_MEMORY_MATCHES);
-    bool good = find_matches(&run, error) && write_matches(&run, &file, error);
+    Pool *pool = pool_new(options->threads, &progress_observer);
+    Comparison comparison;
+    comparison_init(&comparison, &options->query, pool, STORE_MEMORY_MATCHES);
+    bool good = run_steps(&comparison, options, &file, error);
     progress_enter(PHASE_NONE);
     if (good)
         good = staged_file_commit(&file, error);
     else
         staged_file_discard(&file);
     if (good)
-        summarise(&run);
-    /* Two names for a new file show themselves only once it exists. */
+        summarise(&comparison, options);
+    /* Check again: two paths to one new file can be recognised only once it exists. */
     if (good && options->plot.path)
-        good = spares_matches(options, error) &&
-               plot_draw(&options->plot, &run.pair, run.store, run.pool, error);
-    store_free(run.store);
-    pair_free(&run.pair);
-    sequence_free(&run.sequences[0]);
-    sequence_free(&run.sequences[1]);
-    pool_free(run.pool);
+        good = check_plot_is_not_output(options, error) &&
+               plot_draw(&options->plot, &comparison.pair, comparison.store, pool, error);
+    comparison_free(&comparison);
+    pool_free(pool);
     return good;
 }
 
@@ -144,7 +119,7 @@ int main(int argc, char **argv)
 {
     /* A limit on file size then gives a message, as a full disk does. */
     signal(SIGXFSZ, SIG_IGN);
-    Options options;
+    CompareOptions options;
     Error error;
     int status = EXIT_SUCCESS;
     if (!options_parse(&options, argc, argv, &error)) {

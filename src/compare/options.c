@@ -8,8 +8,8 @@
 
 #include "base/cpuset.h"
 #include "base/text.h"
+#include "compare/comparison.h"
 #include "compare/read/fasta.h"
-#include "compare/search/search.h"
 
 const char options_help[] =
     "Usage: cmp_mp [OPTIONS] A B\n"
@@ -31,6 +31,7 @@ const char options_help[] =
     "The mimicry search:\n"
     "      --mode MODE        nuc: bases (the default); aa: translated, or protein;\n"
     "                         pos1, pos2: codons by their first or second base\n"
+    "      --type-a TYPE, --type-b TYPE   dna or protein, if the guess is wrong\n"
     "      --shift I,J        one reading frame of A and of B, each 0 to 2 (all)\n"
     "      --residues LETTERS in pos1 and pos2, these match only themselves: 'M*R'\n"
     "      --min-identity PCT extend matches across substitutions, 50 to 100\n"
@@ -53,6 +54,8 @@ enum {
     IDENTITY,
     CHAIN,
     NESTED,
+    TYPE_A,
+    TYPE_B,
 };
 
 static const struct option long_options[] = {
@@ -73,6 +76,8 @@ static const struct option long_options[] = {
     {"min-identity", required_argument, NULL, IDENTITY},
     {"chain", required_argument, NULL, CHAIN},
     {"exclude-nested", no_argument, NULL, NESTED},
+    {"type-a", required_argument, NULL, TYPE_A},
+    {"type-b", required_argument, NULL, TYPE_B},
     {"help", no_argument, NULL, 'h'},
     {"version", no_argument, NULL, 'V'},
     {0},
@@ -80,6 +85,7 @@ static const struct option long_options[] = {
 
 static const char *const format_names[] = {"csv", "mummer", "paf", NULL};
 static const char *const mode_names[] = {"nuc", "aa", "pos1", "pos2", NULL};
+static const char *const type_names[] = {"auto", "dna", "protein", NULL};
 static const char *const engine_names[] = {"index", "vector", "byte", NULL};
 static const Engine *const engines[] = {&engine_index, &engine_vector, &engine_byte};
 
@@ -153,6 +159,11 @@ static bool read_query_option(Query *query, int option, Error *error)
         good = read_choice("--mode", mode_names, &value, error);
         query->mode = (Mode)value;
         return good;
+    case TYPE_A:
+    case TYPE_B:
+        good = read_choice(option == TYPE_A ? "--type-a" : "--type-b", type_names, &value, error);
+        query->input_types[option - TYPE_A] = (InputType)value;
+        return good;
     case CHAIN:
         good = read_number("--chain", 0, CHAIN_GAP_LIMIT, &value, error);
         query->chain_gap = (int)value;
@@ -182,7 +193,7 @@ static bool is_plot_name(const char *path)
                    strcasecmp(dot, ".svg") == 0);
 }
 
-static bool read_option(Options *options, int option, Error *error)
+static bool read_option(CompareOptions *options, int option, Error *error)
 {
     uint32_t value = 0;
     long long two[2];
@@ -218,7 +229,7 @@ static bool read_option(Options *options, int option, Error *error)
     }
 }
 
-static const char *find_conflict(const Options *options)
+static const char *find_conflict(const CompareOptions *options)
 {
     const Query *query = &options->query;
     if (query->shifts[0] != SHIFT_ALL && query->mode == MODE_NUC)
@@ -252,7 +263,7 @@ static unsigned usable_cpus(void)
     return (unsigned)larger(1, (uint64_t)cpuset_count(&allowed));
 }
 
-static char *default_output(const Options *options)
+static char *default_output(const CompareOptions *options)
 {
     const Query *query = &options->query;
     char shifts[8] = "0", shard[32] = "";
@@ -269,9 +280,9 @@ static char *default_output(const Options *options)
     return name;
 }
 
-bool options_parse(Options *options, int argc, char **argv, Error *error)
+bool options_parse(CompareOptions *options, int argc, char **argv, Error *error)
 {
-    *options = (Options){.query = query_default(), .threads = usable_cpus()};
+    *options = (CompareOptions){.query = comparison_default_query(), .threads = usable_cpus()};
     bool one_thread = false;
     for (int option; (option = getopt_long(argc, argv, ":l:j:so:ThV", long_options, NULL)) != -1;) {
         if (option == ':')
@@ -299,7 +310,7 @@ bool options_parse(Options *options, int argc, char **argv, Error *error)
     return !conflict || error_set(error, "%s", conflict);
 }
 
-void options_free(Options *options)
+void options_free(CompareOptions *options)
 {
     free(options->inputs[0]);
     free(options->inputs[1]);

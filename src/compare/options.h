@@ -11,10 +11,10 @@ typedef struct {
     bool quiet, help, version;
     char *inputs[2], *output;
     PlotRequest plot;
-} Options;
+} CompareOptions;
 
 extern const char options_help[];
 
 /* The options are to be freed whatever the result. */
-bool options_parse(Options *options, int argc, char **argv, Error *error);
-void options_free(Options *options);
+bool options_parse(CompareOptions *options, int argc, char **argv, Error *error);
+void options_free(CompareOptions *options);

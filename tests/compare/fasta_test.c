@@ -104,7 +104,8 @@ static bool check_file(uint64_t seed, size_t size)
     const Kernels *kernels = random_below(&seed, 2) ? kernels_best() : &kernels_baseline;
     Sequence sequences[2];
     Error error;
-    assert_int_equal(fasta_read_pair(sequences, paths, false, kernels, pool, &error), valid);
+    assert_int_equal(fasta_read_pair(sequences, paths, &(Query){.kernels = kernels}, pool, &error),
+                     valid);
     for (int i = 0; i < 2; i++) {
         Buffer actual = {0};
         if (valid) {

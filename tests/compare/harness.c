@@ -5,9 +5,6 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "compare/read/fasta.h"
-#include "compare/refine/chain.h"
-#include "compare/refine/nested.h"
 #include "tests/unit.h"
 
 unsigned random_below(uint64_t *seed, unsigned limit)
@@ -84,7 +81,7 @@ void genome_free(Genome *genome)
 
 Setup setup_default(void)
 {
-    return (Setup){query_default(), 1, STORE_MEMORY_MATCHES};
+    return (Setup){comparison_default_query(), 1, STORE_MEMORY_MATCHES};
 }
 
 char *memory_file(const char *text, size_t size, int *fd)
@@ -120,35 +117,22 @@ static char *read_rows(int fd)
 
 char *run_compare(const Genome *a, const Genome *b, Setup setup)
 {
-    const Query *query = &setup.query;
     int fds[2];
     char *paths[2] = {save_genome(a, &fds[0]), save_genome(b, &fds[1])};
     Pool *pool = pool_new(setup.threads, NULL);
-    Store *store = store_new(pool, setup.memory_matches);
-    Sequence sequences[2];
-    Pair pair = {0};
-    Search search = {0};
+    Comparison comparison;
+    comparison_init(&comparison, &setup.query, pool, setup.memory_matches);
     Error error;
-    bool chained = query->chain_gap != NO_CHAIN;
-    Output output = {memfd_create("result", 0),
-                     "result",
-                     {FORMAT_CSV, &pair, chained || query->identity != IDENTITY_EXACT}};
-    if (!fasta_read_pair(sequences, paths, query->mode == MODE_AA, query->kernels, pool, &error) ||
-        !pair_build(&pair, sequences, query, pool, &error) ||
-        !search_prepare(&search, &pair, query, store, pool, &error) ||
-        !search_run(&search, pool, &error) ||
-        (query->exclude_nested && !nested_exclude(&store, &pair, &error)) ||
-        !(chained ? chain_output(&output, store, query->chain_gap, &error)
-                  : output_matches(&output, store, pool, &error)))
+    int result = memfd_create("result", 0);
+    if (!comparison_read(&comparison, paths, &error) || !comparison_index(&comparison, &error) ||
+        !comparison_search(&comparison, &error) || !comparison_refine(&comparison, &error) ||
+        !comparison_write(&comparison, FORMAT_CSV, result, "result", &error))
         fail_msg("%s", error.message);
-    char *rows = read_rows(output.fd);
-    close(output.fd);
-    search_free(&search);
-    store_free(store);
-    pair_free(&pair);
+    char *rows = read_rows(result);
+    close(result);
+    comparison_free(&comparison);
     pool_free(pool);
     for (int i = 0; i < 2; i++) {
-        sequence_free(&sequences[i]);
         free(paths[i]);
         close(fds[i]);
     }

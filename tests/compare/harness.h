@@ -1,8 +1,7 @@
 /* Random inputs for cmp_mp's library, and a way to run it on them. */
 #pragma once
 
-#include "compare/search/search.h"
-#include "compare/write/format.h"
+#include "compare/comparison.h"
 
 enum { GENOME_RECORDS = 4 };
 

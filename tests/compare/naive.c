@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
     long a_low, a_high, b_low, b_high, length, substitutions;
     int b_record;
-    bool reverse;
+    bool reverse, a_minus, b_minus;
 } Row;
 
 typedef struct {
@@ -156,7 +156,9 @@ static void scan_diagonal(Result *result, const Reading *a, long i, const Readin
                    .b_low = lowest_position(b, j + from, j + to),
                    .length = to - from,
                    .b_record = b->record,
-                   .reverse = a->reverse || b->reverse};
+                   .reverse = a->reverse != b->reverse,
+                   .a_minus = a->reverse,
+                   .b_minus = b->reverse};
         row.a_high = row.a_low + row.length * a->unit - 1;
         row.b_high = row.b_low + row.length * b->unit - 1;
         for (long at = from; at < to; at++)
@@ -172,7 +174,7 @@ static int compare_rows(const void *first, const void *second)
     const Row *p = first, *q = second;
     long differences[] = {p->b_record - q->b_record, p->reverse - q->reverse,
                           p->reverse ? q->b_high - p->b_high : p->b_low - q->b_low,
-                          p->a_low - q->a_low};
+                          p->a_low - q->a_low, p->a_minus - q->a_minus};
     for (size_t i = 0; i < COUNT_OF(differences); i++)
         if (differences[i])
             return differences[i] < 0 ? -1 : 1;
@@ -192,7 +194,7 @@ static bool is_nested(const Result *result, const Row *row)
 char *naive_compare(const Genome *a, const Genome *b, const Query *query)
 {
     Reading of_a[6 * GENOME_RECORDS], of_b[6 * GENOME_RECORDS];
-    int a_count = list_readings(a, query, 0, b->protein && !a->protein, of_a);
+    int a_count = list_readings(a, query, 0, query->mode != MODE_NUC && !a->protein, of_a);
     int b_count = list_readings(b, query, 1, !b->protein, of_b);
     Result result = {query, must_calloc(1, sizeof(Row)), 0, 1};
     for (const Reading *p = of_a; p < of_a + a_count; p++)
@@ -204,10 +206,10 @@ char *naive_compare(const Genome *a, const Genome *b, const Query *query)
     for (const Row *row = result.rows; row < result.rows + result.count; row++) {
         if (query->exclude_nested && is_nested(&result, row))
             continue;
-        buffer_add_number(&text, "", row->reverse ? row->b_high : row->b_low);
-        buffer_add_number(&text, ",", row->a_low);
-        buffer_add_number(&text, ",", row->reverse ? row->b_low : row->b_high);
-        buffer_add_number(&text, ",", row->a_high);
+        buffer_add_number(&text, "", row->b_minus ? row->b_high : row->b_low);
+        buffer_add_number(&text, ",", row->a_minus ? row->a_high : row->a_low);
+        buffer_add_number(&text, ",", row->b_minus ? row->b_low : row->b_high);
+        buffer_add_number(&text, ",", row->a_minus ? row->a_low : row->a_high);
         buffer_add_number(&text, ",", row->length);
         if (query->identity != IDENTITY_EXACT)
             buffer_add_number(&text, ",", row->substitutions);

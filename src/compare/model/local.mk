@@ -3,5 +3,6 @@ libcompare_a_SOURCES += \
 	src/compare/model/match.c src/compare/model/match.h \
 	src/compare/model/packed.c src/compare/model/packed.h \
 	src/compare/model/pair.c src/compare/model/pair.h \
-	src/compare/model/query.c src/compare/model/query.h \
-	src/compare/model/sequence.c src/compare/model/sequence.h
+	src/compare/model/query.h \
+	src/compare/model/sequence.c src/compare/model/sequence.h \
+	src/compare/model/view.c src/compare/model/view.h

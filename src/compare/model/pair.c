@@ -2,14 +2,20 @@
 
 #include <inttypes.h>
 
-/* A reverse match can be found on the reverse strand of either input. */
-static bool reverses_a(const Sequence *a, const Sequence *b, const Query *query)
+/* With bases, the reverse strand of one input finds every reverse match. Doubling the smaller
+ * input is cheaper, but extension and chains are defined along A's forward strand. */
+static bool reverses_a(const Pair *pair, const Query *query)
 {
-    if (sequence_is_protein(a) || sequence_is_protein(b))
-        return !sequence_is_protein(a);
-    /* Doubling the smaller input is cheaper, but codons, extension and chains have a direction. */
-    return a->letters < b->letters && query->mode == MODE_NUC &&
-           query->identity == IDENTITY_EXACT && query->chain_gap == NO_CHAIN;
+    return pair->a_is_smaller && query->identity == IDENTITY_EXACT && query->chain_gap == NO_CHAIN;
+}
+
+static ViewShape shape_of(const Pair *pair, const Sequence *sequence, int side, const Query *query)
+{
+    if (query->mode == MODE_NUC)
+        return (ViewShape){.both_strands = side == (reverses_a(pair, query) ? 0 : 1)};
+    if (sequence_is_protein(sequence))
+        return (ViewShape){0};
+    return (ViewShape){&pair->alphabet, query->shifts[side], true};
 }
 
 bool pair_build(Pair *pair, Sequence sequences[2], const Query *query, Pool *pool, Error *error)
@@ -21,13 +27,8 @@ bool pair_build(Pair *pair, Sequence sequences[2], const Query *query, Pool *poo
                          "the smaller input is over the limit of %" PRIu64 " billion letters",
                          SMALLER_INPUT_LIMIT / 1000000000);
     alphabet_init(&pair->alphabet, query->mode, query->residues);
-    const Alphabet *codons = query->mode == MODE_NUC ? NULL : &pair->alphabet;
-    bool reverse_a = reverses_a(a, b, query);
-    ViewShape a_shape = {sequence_is_protein(a) ? NULL : codons, query->shifts[0], reverse_a};
-    ViewShape b_shape = {sequence_is_protein(b) ? NULL : codons, query->shifts[1],
-                         !reverse_a && !sequence_is_protein(b)};
-    return view_build(&pair->a, a, a_shape, pool, error) &&
-           view_build(&pair->b, b, b_shape, pool, error);
+    return view_build(&pair->a, a, shape_of(pair, a, 0, query), pool, error) &&
+           view_build(&pair->b, b, shape_of(pair, b, 1, query), pool, error);
 }
 
 void pair_free(Pair *pair)
@@ -38,10 +39,8 @@ void pair_free(Pair *pair)
 
 Match pair_hit_of(const Pair *pair, Placement placement)
 {
-    if (pair->a.strands == 2) {
-        placement.a.reverse = placement.b.reverse;
-        placement.b.reverse = false;
-    }
+    placement.a.reverse = pair->b.strands == 2 ? placement.flipped : placement.b.reverse;
+    placement.b.reverse ^= placement.a.reverse;
     return (Match){view_position(&pair->b, placement.b), view_position(&pair->a, placement.a),
                    placement.length, placement.substitutions};
 }

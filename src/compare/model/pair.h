@@ -1,11 +1,15 @@
 /* The two inputs side by side, and the coordinates of a match between them.
  *
- * A stored Match has `a` = its lowest position in A's own text, and a `b` that rises through the
- * records of B, in each through the forward and then the reverse strand. */
+ * A match has three forms:
+ * - a hit is a Match whose a and b are positions in the texts of the views, as the search sees it;
+ * - a Placement gives records, strands and positions, as users see it;
+ * - a stored Match sorts in the order of the output. Its b rises through the records of B, in each
+ *   through the forward and then the reverse strand. Its a is twice its lowest position in A's own
+ *   text, plus one if it is flipped. */
 #pragma once
 
 #include "compare/model/match.h"
-#include "compare/search/view.h"
+#include "compare/model/view.h"
 
 /* A match is no longer than the smaller input, and its length has 32 bits. */
 #define SMALLER_INPUT_LIMIT UINT64_C(4000000000)
@@ -16,24 +20,27 @@ typedef struct {
     bool a_is_smaller;
 } Pair;
 
-/* A match as users see it: A forward, and B on either strand. */
+/* A is always forward here, so b.reverse says whether the two run in opposite directions. */
 typedef struct {
     Locus a, b;
     uint32_t length, substitutions;
+    bool flipped; /* the codons are read on A's minus strand, and on the other strand of B */
 } Placement;
 
 /* The pair is to be freed whatever the result. */
 bool pair_build(Pair *pair, Sequence sequences[2], const Query *query, Pool *pool, Error *error);
 void pair_free(Pair *pair);
 
-/* A hit is a Match whose a and b are positions in the texts of the views. */
 Match pair_hit_of(const Pair *pair, Placement placement);
 
 static inline Placement pair_place_hit(const Pair *pair, Match hit)
 {
     Placement placement = {view_locus(&pair->a, hit.a, hit.length),
-                           view_locus(&pair->b, hit.b, hit.length), hit.length, hit.substitutions};
-    placement.b.reverse |= placement.a.reverse;
+                           view_locus(&pair->b, hit.b, hit.length), hit.length, hit.substitutions,
+                           false};
+    /* Bases match on both strands at once, but codons only on the strand that they are read on. */
+    placement.flipped = placement.a.reverse && pair->a.unit > 1;
+    placement.b.reverse ^= placement.a.reverse;
     placement.a.reverse = false;
     return placement;
 }
@@ -41,13 +48,14 @@ static inline Placement pair_place_hit(const Pair *pair, Match hit)
 static inline Placement pair_place_match(const Pair *pair, Match match)
 {
     const Sequence *a = pair->a.sequence, *b = pair->b.sequence;
-    Placement placement = {.a = {.record = sequence_record_at(a, match.a),
+    Placement placement = {.a = {.record = sequence_record_at(a, match.a / 2),
                                  .span = (uint64_t)match.length * pair->a.unit},
                            .b = {.record = sequence_record_at(b, match.b / 2),
                                  .span = (uint64_t)match.length * pair->b.unit},
                            .length = match.length,
-                           .substitutions = match.substitutions};
-    placement.a.start = match.a - sequence_record(a, placement.a.record)->start;
+                           .substitutions = match.substitutions,
+                           .flipped = match.a % 2};
+    placement.a.start = match.a / 2 - sequence_record(a, placement.a.record)->start;
     const Record *record = sequence_record(b, placement.b.record);
     uint64_t along = match.b - 2 * record->start;
     placement.b.reverse = along >= record->length;
@@ -64,7 +72,7 @@ static inline uint64_t pair_key_of(const Pair *pair, Locus b)
 
 static inline Match pair_match_of(const Pair *pair, Placement placement)
 {
-    return (Match){pair_key_of(pair, placement.b),
-                   sequence_record(pair->a.sequence, placement.a.record)->start + placement.a.start,
-                   placement.length, placement.substitutions};
+    uint64_t a = sequence_record(pair->a.sequence, placement.a.record)->start + placement.a.start;
+    return (Match){pair_key_of(pair, placement.b), 2 * a + placement.flipped, placement.length,
+                   placement.substitutions};
 }

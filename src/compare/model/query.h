@@ -10,10 +10,14 @@ typedef enum { MODE_NUC, MODE_AA, MODE_POS1, MODE_POS2 } Mode;
 
 enum { SHIFT_ALL = -1, IDENTITY_EXACT = 10000, NO_CHAIN = -1, CHAIN_GAP_LIMIT = 5000 };
 
+typedef enum { INPUT_GUESSED, INPUT_DNA, INPUT_PROTEIN } InputType;
+
 typedef struct Engine Engine;
 
 typedef struct {
     Mode mode;
+    InputType input_types[2];
+    bool mask;
     uint32_t min_length; /* in symbols: bases, codons or residues */
     int shifts[2];       /* of A and B */
     uint32_t residues;   /* a bit for each residue that matches only itself in pos1 and pos2 */
@@ -27,5 +31,3 @@ typedef struct {
     const Kernels *kernels;
     uint32_t passes;
 } Query;
-
-Query query_default(void);

@@ -19,10 +19,13 @@
 
 /* More would only wait for their turn to read. */
 enum { READER_LIMIT = 8 };
+/* So many letters of bases alone are DNA, whatever the file is called. */
+enum { SURELY_DNA_LETTERS = 1000 };
 
 typedef struct {
     const char *name;
     Sequence *sequence;
+    InputType type;
     Source source;
     uint64_t file_size; /* 0 for a pipe */
     _Atomic uint32_t tickets;
@@ -47,7 +50,7 @@ typedef struct {
 
 typedef struct {
     Input inputs[2];
-    bool allow_protein;
+    bool allow_protein, mask;
     const Kernels *kernels;
     Pool *pool;
 } Reading;
@@ -96,16 +99,38 @@ static bool cut_block(Input *input, FastaBlock *block, const Portion *portion, E
     return true;
 }
 
+static bool has_protein_name(const char *path)
+{
+    static const char *const extensions[] = {".faa", ".pep", ".aa", ".prot", ".protein"};
+    for (const char *dot = basename(path); (dot = strchr(dot, '.')); dot++)
+        for (size_t i = 0; i < COUNT_OF(extensions); i++) {
+            size_t size = strlen(extensions[i]);
+            if (strncasecmp(dot, extensions[i], size) == 0 && (!dot[size] || dot[size] == '.'))
+                return true;
+        }
+    return false;
+}
+
+/* A peptide can be spelt with the letters of the bases alone, so the file's name counts too. */
+static bool holds_protein(const Reading *reading, const Input *input, FastaBlock *block)
+{
+    bool named = has_protein_name(input->name);
+    if (input->type != INPUT_GUESSED || !(named || reading->allow_protein))
+        return input->type == INPUT_PROTEIN;
+    fasta_block_parse(block, true, reading->kernels);
+    size_t letters = block->letter_count - block->header_count;
+    return block->other_letters * 10 > letters || (named && letters < SURELY_DNA_LETTERS);
+}
+
 /* Decides from the first block what the file holds. */
 static bool begin_text(const Reading *reading, Input *input, FastaBlock *block, Error *error)
 {
     const char *kind = fasta_block_foreign_kind(block);
     if (kind)
         return error_set(error, "not FASTA, but %s", kind);
-    if (reading->allow_protein) {
-        fasta_block_parse(block, true, reading->kernels);
-        input->protein = block->other_letters * 10 > block->letter_count - block->header_count;
-    }
+    input->protein = holds_protein(reading, input, block);
+    if (input->protein && !reading->allow_protein)
+        return error_set(error, "a protein needs --mode aa");
     Packed *text = &input->sequence->text;
     text->bits = input->protein ? RESIDUE_BITS : BASE_BITS;
     uint64_t expected = input->file_size * (input->source.gzip ? 4 : 1);
@@ -230,6 +255,8 @@ static bool read_block(const Reading *reading, Input *input, FastaBlock *block, 
     input->cut_failed = !good;
     turn_pass(&input->cutting);
 
+    if (good && reading->mask)
+        fasta_block_mask_lower_case(block, input->protein);
     if (good)
         fasta_block_parse(block, input->protein, reading->kernels);
 
@@ -267,7 +294,7 @@ static bool run_reader(void *context, uint64_t reader, unsigned worker, Error *e
     return true;
 }
 
-static bool finish_input(Input *input, Error *error)
+static bool finish_input(const Reading *reading, Input *input, Error *error)
 {
     Sequence *sequence = input->sequence;
     if (input->failed) {
@@ -281,7 +308,9 @@ static bool finish_input(Input *input, Error *error)
         return error_set(error,
                          sequence->record_count ? "has headers but no sequence" : "is empty");
     return sequence->letters > sequence->unknown_letters ||
-           error_set(error, "has only unknown letters, which match nothing");
+           error_set(error, reading->mask
+                                ? "has only unknown or lower-case letters, which --mask leaves out"
+                                : "has only unknown letters, which match nothing");
 }
 
 static bool name_in_error(const Input *input, Error *error)
@@ -289,16 +318,20 @@ static bool name_in_error(const Input *input, Error *error)
     return error_set(error, "%s: %s", input->name, error->message);
 }
 
-bool fasta_read_pair(Sequence sequences[2], char *const paths[2], bool allow_protein,
-                     const Kernels *kernels, Pool *pool, Error *error)
+bool fasta_read_pair(Sequence sequences[2], char *const paths[2], const Query *query, Pool *pool,
+                     Error *error)
 {
-    Reading reading = {.allow_protein = allow_protein, .kernels = kernels, .pool = pool};
+    Reading reading = {.allow_protein = query->mode == MODE_AA,
+                       .mask = query->mask,
+                       .kernels = query->kernels,
+                       .pool = pool};
     bool good = true;
     uint64_t blocks = 0;
     for (int i = 0; i < 2; i++) {
         Input *input = &reading.inputs[i];
         sequences[i] = (Sequence){.title = fasta_title(paths[i])};
         input->sequence = &sequences[i];
+        input->type = query->input_types[i];
         input->source.fd = -1;
         input->name = strcmp(paths[i], "-") == 0 ? "standard input" : paths[i];
         input->carried = must_realloc(NULL, FASTA_HEADER_LIMIT, 1);
@@ -310,7 +343,7 @@ bool fasta_read_pair(Sequence sequences[2], char *const paths[2], bool allow_pro
     good = good && pool_run(pool, readers, run_reader, &reading, error);
     for (int i = 0; i < 2; i++) {
         Input *input = &reading.inputs[i];
-        good = good && (finish_input(input, error) || name_in_error(input, error));
+        good = good && (finish_input(&reading, input, error) || name_in_error(input, error));
         source_close(&input->source);
         free(input->carried);
         pthread_rwlock_destroy(&input->text_moves);

@@ -194,6 +194,15 @@ static bool parse_item(FastaBlock *block, Cursor *cursor, bool protein)
     }
 }
 
+void fasta_block_mask_lower_case(FastaBlock *block, bool protein)
+{
+    uint8_t *end = block->bytes + block->size, unknown = protein ? 'X' : 'N';
+    *end = 0;
+    for (uint8_t *text = block->bytes; text < end; text += strcspn((const char *)text, "\r\n") + 1)
+        for (uint8_t *header = text + strcspn((const char *)text, ">"); text < header; text++)
+            *text = *text >= 'a' && *text <= 'z' ? unknown : *text;
+}
+
 void fasta_block_parse(FastaBlock *block, bool protein, const Kernels *kernels)
 {
     memset(block->bytes + block->size, 0, KERNEL_SLACK);

@@ -36,6 +36,9 @@ const char *fasta_block_foreign_kind(const FastaBlock *block);
 /* How much of a block can be parsed without the next one. */
 size_t fasta_block_cut(const FastaBlock *block);
 
+/* Turns soft-masked letters into unknown ones, before the block is parsed. */
+void fasta_block_mask_lower_case(FastaBlock *block, bool protein);
+
 /* As nucleotides, every code but A, C, G, T and U becomes N, and other letters are invalid. */
 void fasta_block_parse(FastaBlock *block, bool protein, const Kernels *kernels);
 

@@ -13,8 +13,7 @@ typedef struct {
     uint64_t size_expires[SIZES];
 } Sweep;
 
-/* The key is B's lowest position (40 bits), the inverted length (32), A's position and the strand.
- */
+/* The key is B's lowest position (40 bits), the inverted length (32), the old a, and B's strand. */
 static bool to_sweep_order(void *context, Match *match, Error *error)
 {
     (void)error;
@@ -50,7 +49,7 @@ static bool keep_outermost(void *context, Match *match, Error *error)
 {
     Sweep *sweep = context;
     const Pair *pair = sweep->pair;
-    Match box = {match->b >> 24, (match->a & low_bits(56)) >> 1, match->length, 0};
+    Match box = {match->b >> 24, (match->a & low_bits(56)) >> 2, match->length, 0};
     uint64_t a_span = (uint64_t)box.length * pair->a.unit,
              b_span = (uint64_t)box.length * pair->b.unit;
     unsigned own_size = bit_width(a_span);
@@ -64,7 +63,7 @@ static bool keep_outermost(void *context, Match *match, Error *error)
         }
     Locus b = {sequence_record_at(pair->b.sequence, box.b), match->a & 1, 0, b_span};
     b.start = box.b - sequence_record(pair->b.sequence, b.record)->start;
-    match->a = box.a;
+    match->a = (match->a & low_bits(56)) >> 1;
     match->b = pair_key_of(pair, b);
     GridItem item = {.cell = cell_of(box.a, own_size), .expires = box.b + b_span, .match = box};
     sweep->size_expires[own_size] = larger(sweep->size_expires[own_size], item.expires);

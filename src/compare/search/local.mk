@@ -7,5 +7,4 @@ libcompare_a_SOURCES += \
 	src/compare/search/inexact.c src/compare/search/inexact.h \
 	src/compare/search/search.c src/compare/search/search.h \
 	src/compare/search/seed_plan.c src/compare/search/seed_plan.h \
-	src/compare/search/seed_table.c src/compare/search/seed_table.h \
-	src/compare/search/view.c src/compare/search/view.h
+	src/compare/search/seed_table.c src/compare/search/seed_table.h

@@ -48,10 +48,11 @@ static char *put_csv(char *out, const Style *style, const Placement *match)
 {
     uint64_t a = sequence_offset(style->pair->a.sequence, match->a.record) + match->a.start;
     uint64_t b = sequence_offset(style->pair->b.sequence, match->b.record) + match->b.start;
-    out = put_field(out, b + (match->b.reverse ? match->b.span : 1), ',');
-    out = put_field(out, a + 1, ',');
-    out = put_field(out, b + (match->b.reverse ? 1 : match->b.span), ',');
-    out = put_field(out, a + match->a.span, ',');
+    bool b_minus = match->b.reverse != match->flipped;
+    out = put_field(out, b + (b_minus ? match->b.span : 1), ',');
+    out = put_field(out, a + (match->flipped ? match->a.span : 1), ',');
+    out = put_field(out, b + (b_minus ? 1 : match->b.span), ',');
+    out = put_field(out, a + (match->flipped ? 1 : match->a.span), ',');
     out = put_field(out, match->length, ',');
     return style->substitutions ? put_field(out, match->substitutions, ',') : out;
 }

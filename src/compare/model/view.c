@@ -1,4 +1,4 @@
-#include "compare/search/view.h"
+#include "compare/model/view.h"
 
 /* Symbols in a task: a multiple of 64, so that tasks write whole words. */
 enum { CHUNK = 1 << 18 };
