@@ -10,7 +10,7 @@ include src/compare/refine/local.mk
 include src/compare/write/local.mk
 
 # One source, compiled for each instruction set.
-libkernels_a_SOURCES = src/compare/search/kernels.c src/compare/search/kernels.h
+libkernels_a_SOURCES = src/compare/runtime/kernels.c src/compare/runtime/kernels.h
 libkernels_a_CFLAGS = $(AM_CFLAGS) -ftree-vectorize
 COMPARE_ARCHIVES = libcompare.a libkernels.a
 if HOST_X86

@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "compare/search/kernels.h"
+#include "compare/runtime/kernels.h"
 
 typedef enum { MODE_NUC, MODE_AA, MODE_POS1, MODE_POS2 } Mode;
 

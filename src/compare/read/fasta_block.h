@@ -2,8 +2,8 @@
  * header, and so can be parsed in any order. */
 #pragma once
 
+#include "compare/runtime/kernels.h"
 #include "compare/runtime/pages.h"
-#include "compare/search/kernels.h"
 
 enum { FASTA_BLOCK = 256 << 10, FASTA_HEADER_LIMIT = 64 << 10 };
 

@@ -1,4 +1,4 @@
-#include "compare/search/kernels.h"
+#include "compare/runtime/kernels.h"
 
 #include <endian.h>
 #include <stdbool.h>
