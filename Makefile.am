@@ -23,7 +23,7 @@ BENCHMARKS =
 # Everything of smtmon but its main and its screen, so that tests and smtmon-plot can link it.
 noinst_LIBRARIES += libmonitor.a
 libmonitor_a_SOURCES =
-MONITOR_LIBS = libmonitor.a libbase.a $(SENSORS_LIBS) $(CSV_LIBS) -lm
+MONITOR_LIBS = libmonitor.a libdots.a libbase.a $(SENSORS_LIBS) $(CSV_LIBS) -lm
 
 include src/base/local.mk
 include src/model/local.mk

@@ -6,9 +6,11 @@
 #include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "base/memory.h"
 #include "base/number.h"
 
 __attribute__((format(printf, 2, 0))) static int open_formatted(int flags, const char *format,
@@ -86,4 +88,20 @@ bool file_write_all(int fd, const void *bytes, size_t size)
         size -= (size_t)written;
     }
     return true;
+}
+
+const char *file_temporary_folder(void)
+{
+    const char *folder = getenv("TMPDIR");
+    return folder && *folder ? folder : "/tmp";
+}
+
+int file_temporary(void)
+{
+    char *path = must_format("%s/smtmon-XXXXXX", file_temporary_folder());
+    int fd = mkostemp(path, O_CLOEXEC);
+    if (fd >= 0)
+        unlink(path);
+    free(path);
+    return fd;
 }

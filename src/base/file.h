@@ -15,3 +15,8 @@ bool file_write(const char *text, const char *path, ...) PRINTF_LIKE(2);
 
 /* write(), until all is written. */
 bool file_write_all(int fd, const void *bytes, size_t size);
+
+/* TMPDIR, or /tmp. */
+const char *file_temporary_folder(void);
+/* A nameless file there, open to read and write, or -1. */
+int file_temporary(void);

@@ -27,6 +27,7 @@ const char options_help[] =
     "      --passes N         repeat the search, as a workload; write it once\n"
     "      --plot FILE        also draw a dot plot, as .jpg or .svg\n"
     "      --plot-region-a FROM-TO, --plot-region-b FROM-TO   zoom it\n"
+    "      --plot-keep-order  do not order and orient a draft's contigs in it\n"
     "\n"
     "The mimicry search:\n"
     "      --mode MODE        nuc: bases (the default); aa: translated, or protein;\n"
@@ -46,6 +47,7 @@ enum {
     SHARD,
     PASSES,
     PLOT,
+    PLOT_KEEP_ORDER,
     REGION_A,
     REGION_B,
     MODE,
@@ -68,6 +70,7 @@ static const struct option long_options[] = {
     {"shard", required_argument, NULL, SHARD},
     {"passes", required_argument, NULL, PASSES},
     {"plot", required_argument, NULL, PLOT},
+    {"plot-keep-order", no_argument, NULL, PLOT_KEEP_ORDER},
     {"plot-region-a", required_argument, NULL, REGION_A},
     {"plot-region-b", required_argument, NULL, REGION_B},
     {"mode", required_argument, NULL, MODE},
@@ -215,6 +218,9 @@ static bool read_option(CompareOptions *options, int option, Error *error)
         good = read_choice("--format", format_names, &value, error);
         options->format = (Format)value;
         return good;
+    case PLOT_KEEP_ORDER:
+        options->plot.keep_order = true;
+        return true;
     case PLOT:
         options->plot.path = optarg;
         return is_plot_name(optarg) ||
@@ -242,6 +248,8 @@ static const char *find_conflict(const CompareOptions *options)
         return "--chain and --exclude-nested need every match, so they cannot work on a --shard";
     if (!options->plot.path && (options->plot.regions[0] || options->plot.regions[1]))
         return "a plot's region needs --plot";
+    if (!options->plot.path && options->plot.keep_order)
+        return "--plot-keep-order needs --plot";
     if (strcmp(options->inputs[0], "-") == 0 && strcmp(options->inputs[1], "-") == 0)
         return "only one of A and B can be standard input";
     return NULL;
@@ -304,6 +312,7 @@ bool options_parse(CompareOptions *options, int argc, char **argv, Error *error)
         options->threads = 1;
     for (int i = 0; i < 2; i++)
         options->inputs[i] = find_input(argv[optind + i]);
+    options->plot.mode = mode_names[options->query.mode];
     if (!options->output)
         options->output = default_output(options);
     const char *conflict = find_conflict(options);

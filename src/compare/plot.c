@@ -55,9 +55,12 @@ static bool start_plotter(const PlotRequest *request, int matches, int records, 
         return false;
     char records_path[32];
     text_format(records_path, sizeof records_path, "/proc/self/fd/%d", records);
-    const char *arguments[12] = {plotter,       "dots",      "-",         "-o",
-                                 request->path, "--records", records_path};
-    for (int side = 0, count = 7; side < 2; side++)
+    const char *arguments[16] = {plotter,     "dots",       "-",      "-o",         request->path,
+                                 "--records", records_path, "--mode", request->mode};
+    int count = 9;
+    if (request->keep_order)
+        arguments[count++] = "--keep-order";
+    for (int side = 0; side < 2; side++)
         if (request->regions[side]) {
             arguments[count++] = side ? "--region-b" : "--region-a";
             arguments[count++] = request->regions[side];

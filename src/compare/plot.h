@@ -7,6 +7,8 @@
 typedef struct {
     const char *path;
     const char *regions[2]; /* FROM-TO of A and of B, or NULL */
+    const char *mode;       /* its name */
+    bool keep_order;
 } PlotRequest;
 
 /* Finds what can be found wrong before the search. */

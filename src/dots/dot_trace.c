@@ -10,19 +10,19 @@ static double smaller(double a, double b)
     return a < b ? a : b;
 }
 
-bool dot_trace(const DotTrace *trace, const Match *match)
+bool dot_trace(const DotTrace *trace, const DotLine *line)
 {
     /* The match is start + t * run, in cells, and shows from t = enter to t = leave. */
-    double start[SEQUENCES], run[SEQUENCES], enter = 0, leave = 1, longest = 0;
-    for (int side = 0; side < SEQUENCES; side++) {
-        Span window = trace->window[side], span = match->on[side];
+    double start[INPUTS], run[INPUTS], enter = 0, leave = 1, longest = 0;
+    for (int side = 0; side < INPUTS; side++) {
+        DotSpan window = trace->window[side], span = line->on[side];
         if (span.to <= window.from || span.from >= window.to)
             return false;
         double scale = trace->size / (double)(window.to - window.from);
         start[side] = ((double)span.from - (double)window.from) * scale;
         run[side] = (double)(span.to - span.from) * scale;
         longest = larger(longest, run[side]);
-        if (side == SEQUENCE_B && match->reverse) {
+        if (side == INPUT_B && line->reverse) {
             start[side] += run[side];
             run[side] = -run[side];
         }
@@ -32,22 +32,20 @@ bool dot_trace(const DotTrace *trace, const Match *match)
             leave = smaller(leave, larger(at_zero, at_size));
         }
     }
-    /* Far less than a position is a match that only touches a corner. */
-    if ((leave - enter) * (double)(match->on[SEQUENCE_A].to - match->on[SEQUENCE_A].from) < 1e-3)
+    /* A line that only touches a corner of the window is outside it. */
+    if ((leave - enter) * (double)(line->on[INPUT_A].to - line->on[INPUT_A].from) < 1e-3)
         return false;
 
-    /* Rounded up, but not by the last bits of a whole number: a step could then land on a corner.
-     */
+    /* Round up, but ignore rounding errors: an extra step could land on the corner of a cell. */
     int steps = (int)(longest * (leave - enter) - 1e-6) + 1;
     double step = (leave - enter) / steps;
     for (int i = 0; i < steps; i++) {
-        int cell[SEQUENCES];
-        for (int side = 0; side < SEQUENCES; side++) {
+        int cell[INPUTS];
+        for (int side = 0; side < INPUTS; side++) {
             double place = start[side] + (enter + (i + 0.5) * step) * run[side];
             cell[side] = (int)larger(0, smaller(place, trace->size - 1));
         }
-        trace->mark(trace->context, match, cell[SEQUENCE_A], cell[SEQUENCE_B],
-                    smaller(longest * step, 1));
+        trace->mark(trace->context, line, cell[INPUT_A], cell[INPUT_B], smaller(longest * step, 1));
     }
     return true;
 }

@@ -3,13 +3,13 @@
 #include <math.h>
 
 #include "base/text.h"
-#include "plot/axis.h"
+#include "plot/dot_records.h"
 
-enum { RECORD_TEXT = 10, RECORD_NAME_ROOM = 110, RECORD_LEAST_WIDTH = 3, RAMP_WIDTH = 60 };
+enum { RAMP_WIDTH = 60, TITLE_MAX = INPUT_NAME_MAX + 96 };
 
-static const TextStyle record_style = {RECORD_TEXT, .colour = GREY, .room = RECORD_NAME_ROOM};
+static const TextStyle note_style = {SMALL_TEXT, .colour = GREY};
 
-static Axis make_axis(Span window, const char *title)
+static Axis make_axis(DotSpan window, const char *title)
 {
     /* Close up, a tick belongs in the middle of its base. */
     double shift = window.to - window.from <= DOT_PLOT_SIDE ? 0.5 : 0;
@@ -18,105 +18,100 @@ static Axis make_axis(Span window, const char *title)
         false};
 }
 
-/* Where the visible part of a record starts and ends, from 0 to DOT_PLOT_SIDE. */
-static void place_record(const SequenceRecord *record, Span window, double ends[2])
+static const char *length_unit(const DotPlot *plot)
 {
-    for (int i = 0; i < 2; i++) {
-        double offset = (double)(record->start + i * record->length) - (double)window.from;
-        ends[i] = DOT_PLOT_SIDE * fmax(0, fmin(offset / (double)(window.to - window.from), 1));
-    }
+    return plot->mode ? plot->mode->length_unit : "";
 }
 
-/* How far the records' names reach from the frame. Those of A lie along it where they fit. */
-static double measure_names(const Canvas *canvas, const Sequence *sequence, Span window, int side)
+static void name_axis(const DotPlot *plot, int side, char title[TITLE_MAX])
 {
-    double reach = 0, ends[2];
-    for (size_t i = 0; sequence->count > 1 && i < sequence->count; i++) {
-        place_record(sequence->records[i], window, ends);
-        if (ends[1] - ends[0] < RECORD_TEXT)
-            continue;
-        double width = canvas_measure(canvas, sequence->records[i]->name, record_style);
-        reach = fmax(reach, side == SEQUENCE_A && width < ends[1] - ends[0] ? RECORD_TEXT : width);
-    }
-    return reach;
+    const ResultInfo *info = &plot->result->info;
+    text_format(title, TITLE_MAX, "Position in %s (%c)", info->names[side], 'A' + side);
+    if (plot->layout.rearranged && plot->layout.side == side)
+        text_append(title, TITLE_MAX, " as rearranged");
+    /* In a codon mode, only a match shows whether an input is a protein. */
+    if (plot->mode && (!plot->mode->translated || plot->result->count))
+        text_append(title, TITLE_MAX, ", %s",
+                    plot->mode->translated && !info->in_codons[side] ? "amino acids" : "bases");
 }
 
-/* Returns how many records in the window are too short for a border of their own. */
-static size_t draw_records(Canvas *canvas, const Sequence *sequence, Span window, int side,
-                           const Axis *x, const Axis *y)
+static void draw_legend(Canvas *canvas, const DotPlot *plot)
 {
-    size_t hidden = 0;
-    double drawn = 0, ends[2];
-    for (size_t i = 0; sequence->count > 1 && i < sequence->count; i++) {
-        place_record(sequence->records[i], window, ends);
-        double width = ends[1] - ends[0], middle = ends[0] + width / 2;
-        hidden += width > 0 && width < RECORD_LEAST_WIDTH;
-        for (int end = 0; end < 2 && width >= RECORD_LEAST_WIDTH; end++) {
-            if (ends[end] == drawn)
-                continue;
-            drawn = ends[end];
-            if (side == SEQUENCE_A)
-                canvas_line(canvas, x->start + drawn, y->start, x->start + drawn, y->end, PALE,
-                            0.5);
-            else
-                canvas_line(canvas, x->start, y->start - drawn, x->end, y->start - drawn, PALE,
-                            0.5);
-        }
-        if (width < RECORD_TEXT)
-            continue;
-        const char *name = sequence->records[i]->name;
-        TextStyle style = record_style;
-        if (side == SEQUENCE_B) {
-            canvas_text(canvas, x->end + 5, y->start - middle, name, style);
-            continue;
-        }
-        style.upward = canvas_measure(canvas, name, style) >= width;
-        style.anchor = style.upward ? 0 : 0.5;
-        canvas_text(canvas, x->start + middle, y->end - (style.upward ? 5 : 9), name, style);
-    }
-    return hidden;
-}
-
-static void draw_legend(Canvas *canvas, const DotRaster *raster, const DotShades *shades)
-{
-    static const TextStyle style = {.size = SMALL_TEXT};
+    const DotShades *shades = &plot->shades;
     double x = MARGIN, y = canvas->height + 8;
-    char text[128], count[AXIS_NUMBER_MAX];
+    char text[192], numbers[2][AXIS_NUMBER_MAX];
     for (int reverse = 0; reverse < 2; reverse++) {
         for (int i = RAMP_WIDTH; i > 0; i -= 2) {
-            double length = shades->shortest + (shades->full - shades->shortest) * i / RAMP_WIDTH;
+            double length =
+                shades->shortest * pow(shades->full / shades->shortest, (double)i / RAMP_WIDTH);
             canvas_line(canvas, x, y, x + i, y, dot_shade(shades, length, reverse), 10);
         }
         text_format(text, sizeof text, "%s %s",
-                    axis_format_whole(count, (double)raster->shown[reverse]),
+                    axis_format_whole(numbers[0], (double)plot->raster->shown[reverse]),
                     reverse ? "reverse" : "forward");
-        x += RAMP_WIDTH + 28 + canvas_text(canvas, x + RAMP_WIDTH + 6, y, text, style);
+        x += RAMP_WIDTH + 28 +
+             canvas_text(canvas, x + RAMP_WIDTH + 6, y, text, (TextStyle){.size = SMALL_TEXT});
     }
     if (shades->full > shades->shortest)
         canvas_text(canvas, x, y,
-                    text_format(text, sizeof text, "palest at length %.0f, deepest from %.0f",
-                                shades->shortest, shades->full),
-                    (TextStyle){SMALL_TEXT, .colour = GREY});
+                    text_format(text, sizeof text, "palest at %s %s, deepest from %s",
+                                axis_format_whole(numbers[0], shades->shortest), length_unit(plot),
+                                axis_format_whole(numbers[1], shades->full)),
+                    note_style);
     canvas->height += 24;
 }
 
-static void draw_heading(Canvas *canvas, const MatchReader *result, const DotRaster *raster)
+static void draw_heading(Canvas *canvas, const DotPlot *plot)
 {
-    char title[2 * MATCH_NAME_MAX + 16], subtitle[256] = "", number[AXIS_NUMBER_MAX];
-    text_format(title, sizeof title, "%s against %s", result->names[SEQUENCE_B],
-                result->names[SEQUENCE_A]);
-    uint64_t shown = raster->shown[0] + raster->shown[1];
-    if (shown < result->count)
-        text_format(subtitle, sizeof subtitle, "%s of ", axis_format_whole(number, (double)shown));
-    text_append(subtitle, sizeof subtitle, "%s match%s",
-                axis_format_whole(number, (double)result->count), result->count == 1 ? "" : "es");
+    const ResultInfo *info = &plot->result->info;
+    char title[2 * INPUT_NAME_MAX + 16], text[384] = "", number[AXIS_NUMBER_MAX];
+    text_format(title, sizeof title, "%s against %s", info->names[INPUT_B], info->names[INPUT_A]);
+    uint64_t count = plot->result->count, shown = plot->raster->shown[0] + plot->raster->shown[1];
+    if (plot->mode)
+        text_format(text, sizeof text, "%s. ", plot->mode->words);
+    if (shown < count)
+        text_append(text, sizeof text, "%s of ", axis_format_whole(number, (double)shown));
+    text_append(text, sizeof text, "%s match%s", axis_format_whole(number, (double)count),
+                count == 1 ? "" : "es");
     if (shown)
-        text_append(subtitle, sizeof subtitle, ", the longest %s",
-                    axis_format_whole(number, (double)raster->longest));
-    if (result->delimiter && result->announced != result->count)
-        text_append(subtitle, sizeof subtitle, ". The comparison found %s.",
-                    axis_format_whole(number, (double)result->announced));
-    canvas_heading(canvas, title, subtitle);
+        text_append(text, sizeof text, ", the longest %s %s",
+                    axis_format_whole(number, (double)plot->raster->longest), length_unit(plot));
+    if (info->states_count && info->stated_count != count)
+        text_append(text, sizeof text, ". The comparison found %s",
+                    axis_format_whole(number, (double)info->stated_count));
+    canvas_heading(canvas, title, text_append(text, sizeof text, "."));
+}
+
+static void note_layout(Canvas *canvas, const DraftLayout *layout, size_t contigs)
+{
+    char text[384], number[AXIS_NUMBER_MAX];
+    text_format(text, sizeof text, "Records of %c ordered and oriented by their best matches: %s.",
+                'A' + layout->side, axis_format_whole(number, (double)layout->placed));
+    if (layout->flipped)
+        text_append(text, sizeof text, " Reversed (−): %s.",
+                    axis_format_whole(number, (double)layout->flipped));
+    if (layout->placed < contigs)
+        text_append(text, sizeof text, " Put last, with no match beyond chance: %s.",
+                    axis_format_whole(number, (double)(contigs - layout->placed)));
+    canvas_paragraph(canvas, text, note_style);
+}
+
+static void draw_notes(Canvas *canvas, const DotPlot *plot, size_t hidden_records)
+{
+    const ResultInfo *info = &plot->result->info;
+    char text[128], number[AXIS_NUMBER_MAX];
+    if (plot->layout.rearranged)
+        note_layout(canvas, &plot->layout, info->contigs[plot->layout.side].count);
+    if (info->lengths_unknown)
+        canvas_paragraph(canvas,
+                         "The result lacks the records' lengths, so each ends at its last match.",
+                         note_style);
+    if (hidden_records)
+        canvas_paragraph(canvas,
+                         text_format(text, sizeof text,
+                                     "Records too short to show their borders: %s.",
+                                     axis_format_whole(number, (double)hidden_records)),
+                         note_style);
 }
 
 static void draw_dots(const Canvas *canvas, cairo_surface_t *image, double left, double top)
@@ -134,45 +129,36 @@ static void draw_dots(const Canvas *canvas, cairo_surface_t *image, double left,
 void dot_plot_paint(Canvas *canvas, const void *subject)
 {
     const DotPlot *plot = subject;
-    const MatchReader *result = plot->result;
-    const DotRaster *raster = plot->raster;
-    const Span *window = raster->trace.window;
-    char titles[SEQUENCES][MATCH_NAME_MAX + 32];
-    double reach[SEQUENCES];
-    for (int side = 0; side < SEQUENCES; side++) {
-        text_format(titles[side], sizeof titles[side], "Position in %s (%c)", result->names[side],
-                    'A' + side);
-        reach[side] = measure_names(canvas, &result->records[side], window[side], side);
+    const DotSpan *window = plot->raster->trace.window;
+    char titles[INPUTS][TITLE_MAX];
+    DotRecords records[INPUTS];
+    for (int side = 0; side < INPUTS; side++) {
+        name_axis(plot, side, titles[side]);
+        records[side] = (DotRecords){&plot->result->info.contigs[side], window[side], side};
     }
-    Axis x = make_axis(window[SEQUENCE_A], titles[SEQUENCE_A]);
-    Axis y = make_axis(window[SEQUENCE_B], titles[SEQUENCE_B]);
+    Axis x = make_axis(window[INPUT_A], titles[INPUT_A]);
+    Axis y = make_axis(window[INPUT_B], titles[INPUT_B]);
     double overhang = axis_label_width(canvas, &x) / 2;
     /* Whole numbers, so that the raster's pixels are the picture's. */
     x.start = ceil(MARGIN + 28 + axis_label_width(canvas, &y));
     x.end = x.start + DOT_PLOT_SIDE;
-    canvas->width = x.end + fmax(reach[SEQUENCE_B], overhang - 12) + MARGIN;
+    canvas->width =
+        x.end + fmax(dot_records_reach(canvas, &records[INPUT_B]), overhang - 12) + MARGIN;
 
-    draw_heading(canvas, result, raster);
-    if (raster->shown[0] || raster->shown[1])
-        draw_legend(canvas, raster, &plot->shades);
-    y.end = ceil(canvas->height + reach[SEQUENCE_A] + 8);
+    draw_heading(canvas, plot);
+    if (plot->raster->shown[0] || plot->raster->shown[1])
+        draw_legend(canvas, plot);
+    y.end = ceil(canvas->height + dot_records_reach(canvas, &records[INPUT_A]) + 8);
     y.start = y.end + DOT_PLOT_SIDE;
-    draw_dots(canvas, plot->image, x.start, y.end);
     size_t hidden = 0;
-    for (int side = 0; side < SEQUENCES; side++)
-        hidden += draw_records(canvas, &result->records[side], window[side], side, &x, &y);
+    for (int side = 0; side < INPUTS; side++)
+        hidden += dot_records_draw(canvas, &records[side], &x, &y);
+    draw_dots(canvas, plot->image, x.start, y.end);
     canvas_line(canvas, x.start, y.end, x.end, y.end, GREY, 1);
     canvas_line(canvas, x.end, y.start, x.end, y.end, GREY, 1);
     axis_draw_bottom(canvas, &x, &y, false);
     axis_draw_left(canvas, &y, &x, false);
     canvas->height = y.start + AXIS_BOTTOM_ROOM;
-
-    char note[128], number[AXIS_NUMBER_MAX];
-    if (hidden)
-        canvas_paragraph(canvas,
-                         text_format(note, sizeof note,
-                                     "Records too short to show their borders: %s.",
-                                     axis_format_whole(number, (double)hidden)),
-                         (TextStyle){SMALL_TEXT, .colour = GREY});
+    draw_notes(canvas, plot, hidden);
     canvas->height += MARGIN / 2.0;
 }

@@ -15,16 +15,16 @@ typedef struct {
     uint64_t shortest, longest; /* of those */
 } DotRaster;
 
-/* Short matches are pale. Their colour deepens with their length, up to `full`. */
+/* Short matches are pale. Their colour deepens with the logarithm of their length, up to `full`. */
 typedef struct {
     double shortest, full, palest;
     int radius; /* of a dot, in pixels */
 } DotShades;
 
-void dot_raster_open(DotRaster *raster, const Span window[SEQUENCES]);
+void dot_raster_open(DotRaster *raster, const DotSpan window[INPUTS]);
 void dot_raster_close(DotRaster *raster);
-/* For match_reader_run, with the raster as the context. */
-void dot_raster_add(void *context, const Match *match);
+/* For match_reader_each_line, with the raster as the context. */
+void dot_raster_add(void *context, const DotLine *line);
 
 DotShades dot_raster_shades(const DotRaster *raster);
 Colour dot_shade(const DotShades *shades, double length, bool reverse);

@@ -1,76 +1,147 @@
-#include <fcntl.h>
 #include <getopt.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/number.h"
 #include "base/staged_file.h"
+#include "base/text.h"
+#include "dots/contig_files.h"
 #include "plot/commands.h"
 #include "plot/dot_plot.h"
+#include "plot/gzip_stream.h"
 
 static const char usage[] =
-    "Usage: smtmon dotplot RESULT -o FILE.jpg|FILE.svg [OPTIONS]\n"
-    "Draws a result of cmp_mp, in its csv or paf format. RESULT may be - for standard input.\n"
+    "Usage: smtmon dotplot RESULT [A.fa B.fa] -o FILE.jpg|FILE.svg [OPTIONS]\n"
+    "Draws a result of cmp_mp, or any PAF, plain or gzip. RESULT may be - for standard input.\n"
+    "The contigs of a draft are ordered and oriented by their best matches. A csv or mummer\n"
+    "result does not list the contigs: name the two FASTA files too.\n"
     "\n"
     "  -o, --output FILE       the picture; its ending chooses the format\n"
-    "      --region-a FROM-TO  zoom to these positions of A: from 1, records laid end to end\n"
+    "      --keep-order        leave the contigs as they are in the file\n"
+    "      --region-a FROM-TO  zoom to these positions of A's axis, from 1\n"
     "      --region-b FROM-TO  the same for B\n"
-    "      --records FILE      record borders, from lines A<TAB>name<TAB>length and\n"
-    "                          B<TAB>name<TAB>length, in order\n";
+    "      --mode MODE         cmp_mp's mode, for the labels: nuc, aa, pos1 or pos2\n"
+    "      --records FILE      in place of the FASTA files: lines A<TAB>name<TAB>length and\n"
+    "                          B<TAB>name<TAB>length, in order\n"
+    "      --written-as FORM   mummer or mummer-c, where the result does not show which\n";
 
 typedef struct {
-    const char *result, *output, *records;
-    Span regions[SEQUENCES]; /* all zero for the whole */
-} Options;
+    const char *result, *output, *records, *fastas[INPUTS];
+    DotSpan regions[INPUTS]; /* all zero for the whole */
+    const DotMode *mode;     /* NULL if it is not known */
+    MummerForm mummer_form;
+    bool keep_order;
+} DotOptions;
 
-static bool parse_region(const char *text, Span *region, Error *error)
+static bool parse_region(const char *text, DotSpan *region, Error *error)
 {
     long long from, to;
-    if (!number_parse_span(text, SEQUENCE_LENGTH_LIMIT, &from, &to))
+    if (!number_parse_span(text, POSITION_LIMIT, &from, &to))
         return error_set(error, "'%.60s' is not a region: give FROM-TO, such as 1-5000", text);
-    *region = (Span){(uint64_t)from - 1, (uint64_t)to};
+    *region = (DotSpan){(uint64_t)from - 1, (uint64_t)to};
     return true;
 }
 
-static bool parse_options(int argc, char **argv, Options *options, Error *error)
+static bool take_option(DotOptions *options, int option, Error *error)
 {
-    static const struct option names[] = {
-        {"output", required_argument, NULL, 'o'},   {"region-a", required_argument, NULL, 'a'},
-        {"region-b", required_argument, NULL, 'b'}, {"records", required_argument, NULL, 'r'},
-        {"help", no_argument, NULL, 'h'},           {0},
-    };
-    for (int option; (option = getopt_long(argc, argv, "o:h", names, NULL)) != -1;) {
-        if (option == 'o') {
-            options->output = optarg;
-        } else if (option == 'r') {
-            options->records = optarg;
-        } else if (option == 'h') {
-            fputs(usage, stdout);
-            exit(EXIT_SUCCESS);
-        } else if (option != 'a' && option != 'b') {
-            return error_set(error, "try smtmon dotplot --help");
-        } else if (!parse_region(optarg, &options->regions[option - 'a'], error)) {
-            return false;
-        }
+    switch (option) {
+    case 'o':
+        options->output = optarg;
+        return true;
+    case 'r':
+        options->records = optarg;
+        return true;
+    case 'k':
+        options->keep_order = true;
+        return true;
+    case 'a':
+    case 'b':
+        return parse_region(optarg, &options->regions[option - 'a'], error);
+    case 'm':
+        options->mode = dot_mode_named(optarg);
+        return options->mode || error_set(error, "--mode is nuc, aa, pos1 or pos2");
+    case 'w':
+        options->mummer_form = strcmp(optarg, "mummer") == 0     ? MUMMER_PLAIN
+                               : strcmp(optarg, "mummer-c") == 0 ? MUMMER_C
+                                                                 : MUMMER_UNKNOWN;
+        return options->mummer_form || error_set(error, "--written-as is mummer or mummer-c");
+    case 'h':
+        fputs(usage, stdout);
+        exit(EXIT_SUCCESS);
+    default:
+        return error_set(error, "try smtmon dotplot --help");
     }
-    if (optind != argc - 1 || !options->output)
-        return error_set(error, "give one RESULT and -o FILE; try smtmon dotplot --help");
-    options->result = argv[optind];
+}
+
+static bool check_output(const DotOptions *options, Error *error)
+{
     if (picture_format(options->output) == PICTURE_UNKNOWN)
         return error_set(error, "%s must end in .jpg or .svg", options->output);
-    if (staged_file_would_replace(options->output, options->result) ||
-        (options->records && staged_file_would_replace(options->output, options->records)))
-        return error_set(error, "%s is also an input", options->output);
+    const char *inputs[] = {options->result,
+                            options->records ? options->records : options->fastas[0],
+                            options->fastas[1], NULL};
+    for (const char **input = inputs; *input; input++)
+        if (staged_file_would_replace(options->output, *input))
+            return error_set(error, "%s is also an input", options->output);
     return true;
 }
 
-static bool choose_window(const Options *options, const MatchReader *reader, Span window[SEQUENCES],
+static bool parse_options(int argc, char **argv, DotOptions *options, Error *error)
+{
+    static const struct option names[] = {
+        {"output", required_argument, NULL, 'o'},
+        {"region-a", required_argument, NULL, 'a'},
+        {"region-b", required_argument, NULL, 'b'},
+        {"records", required_argument, NULL, 'r'},
+        {"keep-order", no_argument, NULL, 'k'},
+        {"mode", required_argument, NULL, 'm'},
+        {"written-as", required_argument, NULL, 'w'},
+        {"help", no_argument, NULL, 'h'},
+        {0},
+    };
+    for (int option; (option = getopt_long(argc, argv, "o:h", names, NULL)) != -1;)
+        if (!take_option(options, option, error))
+            return false;
+    bool with_fastas = argc - optind == 1 + INPUTS && !options->records;
+    if ((argc - optind != 1 && !with_fastas) || !options->output)
+        return error_set(error, "give one RESULT and -o FILE, and perhaps either both FASTA files "
+                                "or --records; try smtmon dotplot --help");
+    options->result = argv[optind];
+    if (with_fastas)
+        memcpy(options->fastas, argv + optind + 1, sizeof options->fastas);
+    if (!options->mode)
+        options->mode = dot_mode_in_file_name(options->result);
+    return check_output(options, error);
+}
+
+/* From the FASTA file of one input or, with `side` = INPUTS, from the table of both. */
+static bool read_contig_file(ResultInfo *info, const char *path, int side, Error *error)
+{
+    FILE *file = gzip_stream_open(path, error);
+    if (!file)
+        return false;
+    bool done = side == INPUTS ? contigs_read_table(info->contigs, file, path, error)
+                               : contigs_read_fasta(&info->contigs[side], file, path, error);
+    fclose(file);
+    return done;
+}
+
+static bool read_contigs(const DotOptions *options, ResultInfo *info, Error *error)
+{
+    for (int side = 0; side < INPUTS && options->fastas[side]; side++) {
+        text_format(info->names[side], INPUT_NAME_MAX, "%s", basename(options->fastas[side]));
+        if (!read_contig_file(info, options->fastas[side], side, error))
+            return false;
+    }
+    return !options->records || read_contig_file(info, options->records, INPUTS, error);
+}
+
+static bool choose_window(const DotOptions *options, const ResultInfo *info, DotSpan window[INPUTS],
                           Error *error)
 {
-    for (int side = 0; side < SEQUENCES; side++) {
-        uint64_t length = reader->lengths[side];
+    for (int side = 0; side < INPUTS; side++) {
+        uint64_t length = info->contigs[side].length;
         window[side] = options->regions[side];
         if (window[side].from >= length)
             return error_set(error, "nothing to show: %c ends at position %" PRIu64, 'A' + side,
@@ -81,41 +152,63 @@ static bool choose_window(const Options *options, const MatchReader *reader, Spa
     return true;
 }
 
-static bool plot(const Options *options, MatchReader *reader, Error *error)
+static bool draw(const DotOptions *options, MatchReader *reader, Error *error)
 {
-    Span window[SEQUENCES];
-    if (!choose_window(options, reader, window, error))
-        return false;
+    DotSpan window[INPUTS];
     DotRaster raster;
+    DotPlot plot = {.result = reader, .raster = &raster, .mode = options->mode};
+    if (plot.mode && plot.mode->translated && reader->format == &result_mummer)
+        return error_set(error,
+                         "the mummer format lacks the ends of codon matches; use csv, tsv or paf");
+    if (!choose_window(options, &reader->info, window, error) ||
+        (!options->keep_order &&
+         !draft_lay_out(&plot.layout, reader, plot.mode && plot.mode->peptides, error)))
+        return false;
     dot_raster_open(&raster, window);
-    bool done = match_reader_run(reader, dot_raster_add, &raster, error);
+    bool done = match_reader_each_line(reader, dot_raster_add, &raster, error);
     if (done) {
-        DotShades shades = dot_raster_shades(&raster);
-        DotPlot dots = {reader, &raster, shades, dot_raster_image(&raster, &shades)};
-        done = picture_write(options->output, dot_plot_paint, &dots, error);
-        cairo_surface_destroy(dots.image);
+        if (!plot.mode && reader->count)
+            plot.mode = dot_mode_shown(&reader->info);
+        plot.shades = dot_raster_shades(&raster);
+        plot.image = dot_raster_image(&raster, &plot.shades);
+        done = picture_write(options->output, dot_plot_paint, &plot, error);
+        cairo_surface_destroy(plot.image);
     }
     dot_raster_close(&raster);
-    if (done && reader->delimiter && reader->count != reader->announced) {
-        error_set(error, "%s holds %" PRIu64 " matches, but its first line counts %" PRIu64,
-                  reader->path, reader->count, reader->announced);
-        error_print(error, EXIT_SUCCESS);
-    }
     return done;
+}
+
+static void print_warnings(const DotOptions *options, const MatchReader *reader)
+{
+    const ResultInfo *info = &reader->info;
+    Error warning;
+    if (info->states_count && reader->count != info->stated_count) {
+        error_set(&warning, "%s holds %" PRIu64 " matches, but its first line counts %" PRIu64,
+                  reader->parser.lines.path, reader->count, info->stated_count);
+        error_print(&warning, EXIT_SUCCESS);
+    }
+    if (info->hides_contigs && !options->keep_order && !options->records && !options->fastas[0]) {
+        error_set(&warning, "B seems to have several records, which the csv format does not list; "
+                            "to order and orient them, name the two FASTA files after the result");
+        error_print(&warning, EXIT_SUCCESS);
+    }
 }
 
 int dots_main(int argc, char **argv)
 {
     Error error;
-    Options options = {0};
+    DotOptions options = {0};
     if (!parse_options(argc, argv, &options, &error))
         return error_print(&error, EXIT_USAGE);
-    bool standard = strcmp(options.result, "-") == 0;
-    MatchReader reader;
-    bool done =
-        match_reader_open(&reader, standard ? STDIN_FILENO : open(options.result, O_RDONLY),
-                          standard ? "standard input" : options.result, options.records, &error) &&
-        plot(&options, &reader, &error);
+    const char *name = strcmp(options.result, "-") == 0 ? "standard input" : options.result;
+    MatchReader reader = {.info.mummer_form = options.mummer_form};
+    FILE *file = gzip_stream_open(options.result, &error);
+    bool done = file && read_contigs(&options, &reader.info, &error) &&
+                match_reader_open(&reader, file, name, &error) && draw(&options, &reader, &error);
+    if (done)
+        print_warnings(&options, &reader);
     match_reader_close(&reader);
+    if (file)
+        fclose(file);
     return done ? EXIT_SUCCESS : error_print(&error, EXIT_FAILURE);
 }

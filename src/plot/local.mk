@@ -10,7 +10,9 @@ smtmon_plot_SOURCES = \
 	src/plot/commands.h \
 	src/plot/dot_plot.c src/plot/dot_plot.h \
 	src/plot/dot_raster.c src/plot/dot_raster.h \
+	src/plot/dot_records.c src/plot/dot_records.h \
 	src/plot/dots_main.c \
+	src/plot/gzip_stream.c src/plot/gzip_stream.h \
 	src/plot/jpeg.c src/plot/jpeg.h \
 	src/plot/labels.c src/plot/labels.h \
 	src/plot/main.c \
@@ -26,4 +28,4 @@ smtmon_plot_SOURCES = \
 	src/plot/timeline_chart.c \
 	src/plot/tradeoff.c
 smtmon_plot_CFLAGS = $(AM_CFLAGS) $(CAIRO_CFLAGS)
-smtmon_plot_LDADD = $(MONITOR_LIBS) $(CAIRO_LIBS) $(JPEG_LIBS)
+smtmon_plot_LDADD = $(MONITOR_LIBS) $(CAIRO_LIBS) $(JPEG_LIBS) $(ZLIB_LIBS)

@@ -8,7 +8,6 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "dots/matches.h"
 
 enum { FD_KEEPER, FD_OUTPUT, FD_PROGRESS, FD_SWITCHES };
 enum { READ_BYTES = 1 << 16 };

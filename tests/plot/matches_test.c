@@ -8,8 +8,9 @@
 
 #include "base/file.h"
 #include "base/memory.h"
+#include "dots/dot_grid.h"
 #include "dots/dot_trace.h"
-#include "dots/matches.h"
+#include "dots/text_lines.h"
 
 /* Ten positions to a cell: a forward match in cells 0 to 9, a reverse one from [199][50] to
  * [190][59], and half of [255][0]. */
@@ -58,11 +59,12 @@ UNIT_TEST(every_way_to_save_it_gives_the_same_grid)
 {
     char *long_line = must_format(HEADER "\n1,1,100,100,100,%0*d\n2000,501,1901,600,100\n"
                                          "2556,1,2560,5,5",
-                                  3 * MATCH_LINE_MAX, 0);
+                                  3 * TEXT_LINE_MAX, 0);
     const char *const forms[] = {
         PAF,
         "\xef\xbb\xbf" PAF,
         long_line,
+        HEADER "\n100,100,1,1,100,\n1901,600,2000,501,100,\n2556,1,2560,5,5,\n",
         "\xef\xbb\xbf\"b;\";a;3;100;2560;2560;1;1\r\n1;1;100;100;100;;;\r\n;;;;;;;\r\n"
         "\"2000\";\"501\";\"1901\";\"600\";\"100\"\r\n\r\n2556; 1; 2560; 5; 5\r\n",
         HEADER "\n1,1,100,100,100,\n" HEADER "\n2000,501,1901,600,100,\n2556,1,2560,5,5,\n",
@@ -76,11 +78,23 @@ UNIT_TEST(every_way_to_save_it_gives_the_same_grid)
     free(long_line);
 }
 
+UNIT_TEST(a_table_is_read_by_its_column_names)
+{
+    assert_true(read_bytes(&expected, plain, strlen(plain)));
+    assert_true(read_text("length\tb_name\tb_start\tb_end\tnote\ta_name\ta_start\ta_end\n"
+                          "100\tb\t1\t100\t\t\"a\"\"1\"\t1\t100\n"
+                          "100\tb\t1901\t2000\t\t\"a\"\"1\"\t600\t501\n"
+                          "5\tb\t2556\t2560\t\t\"a\"\"1\"\t2556\t2560\n"));
+    assert_string_equal(grid.name_a, "a\"1");
+    assert_int_equal(grid.strands[255][255], DOT_FORWARD);
+    assert_memory_equal(grid.strands, expected.strands, 255 * sizeof grid.strands[0]);
+}
+
 UNIT_TEST(errors_name_the_line_and_the_cause)
 {
     static const char *const cases[][2] = {
-        {"", "is empty"},
-        {"> b\n  1  1  20\n", "not a result of cmp_mp"},
+        {"", "holds no match"},
+        {"> b\n  1  1  20\n", "name the two FASTA files"},
         {"1,1,100,100,100,,,,\n", "not a result of cmp_mp"},
         {HEADER "\r1,1,100,100,100,\r", "end in CR alone"},
         {HEADER "\n1,1,100", "line 2: expected five"},
@@ -118,9 +132,9 @@ UNIT_TEST(damage_gives_a_grid_or_a_message)
 
 enum { SIDE = 16 };
 
-static void mark(void *cells, const Match *match, int a, int b, double share)
+static void mark(void *cells, const DotLine *line, int a, int b, double share)
 {
-    assert_true(a >= 0 && a < SIDE && b >= 0 && b < SIDE && share <= 1 && match->length > 0);
+    assert_true(a >= 0 && a < SIDE && b >= 0 && b < SIDE && share <= 1 && line->length > 0);
     ((bool *)cells)[b * SIDE + a] = true;
 }
 
@@ -131,7 +145,7 @@ UNIT_TEST(a_zoom_marks_exactly_the_bases_in_its_window)
         bool cells[SIDE * SIDE] = {0}, naive[SIDE * SIDE] = {0}, any = false;
         uint64_t a = random_next(&seed) % 50, b = random_next(&seed) % 50;
         uint64_t length = 1 + random_next(&seed) % 40;
-        Match match = {{{a, a + length}, {b, b + length}}, length, round % 2};
+        DotLine match = {{{a, a + length}, {b, b + length}}, length, round % 2};
         for (uint64_t i = 0; i < length; i++) {
             uint64_t x = a + i - 20, y = (match.reverse ? b + length - 1 - i : b + i) - 30;
             if (x < SIDE && y < SIDE)
@@ -148,6 +162,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(matches_land_in_their_cells),
         cmocka_unit_test(every_way_to_save_it_gives_the_same_grid),
+        cmocka_unit_test(a_table_is_read_by_its_column_names),
         cmocka_unit_test(errors_name_the_line_and_the_cause),
         cmocka_unit_test(damage_gives_a_grid_or_a_message),
         cmocka_unit_test(a_zoom_marks_exactly_the_bases_in_its_window),
