@@ -5,6 +5,12 @@ libmonitor_a_SOURCES += \
 	src/analysis/region_totals.c src/analysis/region_totals.h \
 	src/analysis/residency.c src/analysis/residency.h \
 	src/analysis/scaling.c src/analysis/scaling.h \
+	src/analysis/search.c src/analysis/search.h \
+	src/analysis/search_challenge.c src/analysis/search_challenge.h \
+	src/analysis/search_model.c src/analysis/search_model.h \
+	src/analysis/search_probes.c src/analysis/search_probes.h \
+	src/analysis/search_space.c src/analysis/search_space.h \
+	src/analysis/search_standings.c src/analysis/search_standings.h \
 	src/analysis/statistics.c src/analysis/statistics.h \
 	src/analysis/study.c src/analysis/study.h \
 	src/analysis/tally.c src/analysis/tally.h \

@@ -1,0 +1,106 @@
+#include "analysis/search.h"
+
+#include <math.h>
+
+#include "analysis/search_challenge.h"
+#include "analysis/search_probes.h"
+
+static const double accepted_risk = 0.35; /* see Challenge */
+/* The baseline, and a point that has finished before, are stopped only at twice the leader's value,
+ * because their figures are wanted even if they lose. */
+static const double long_margin = M_LN2;
+
+enum { FAILURES_MAX = 8 }; /* with no success at all, the job itself is broken */
+
+int search_run_limit(const SearchProblem *problem)
+{
+    int limit = 40 + problem->landmark_count;
+    for (int a = 0; a < problem->space.axis_count; a++) {
+        const SearchAxis *axis = &problem->space.axes[a];
+        limit += axis->numbers && axis->count > 20 ? 40 : 2 * (axis->count - 1);
+    }
+    return limit;
+}
+
+static bool is_hopeless(const Search *search)
+{
+    int failures = 0;
+    for (int i = 0; i < search->run_count; i++)
+        failures += search->runs[i].outcome == SEARCH_FAILED;
+    return failures == search->run_count
+               ? failures >= FAILURES_MAX
+               : search->run_count >= search_run_limit(search->problem) / 2;
+}
+
+static SearchStep step_without_leader(const Search *search)
+{
+    SearchStep step = {SEARCH_EXPLORE, .stop_at = INFINITY, .leader_s = NAN,
+                       .runs_left = 4 * search->space->axis_count + SEARCH_CONFIRMING_RUNS};
+    if (!search_probe_landmark(search, &step.point) &&
+        (is_hopeless(search) || !search_probe_unexplored(search, &step.point)))
+        step.phase = SEARCH_DONE;
+    return step;
+}
+
+/* A run of the leader was chosen before its result is known, so it is a fresh run too. */
+static SearchPhase phase_of_challenge(const Search *search, const SearchPoint *point)
+{
+    const TriedPoint *tried = search_find(search, point);
+    if (tried == search->leader && tried->confirmations < SEARCH_CONFIRMING_RUNS)
+        return SEARCH_CONFIRM;
+    return tried ? SEARCH_REPEAT : SEARCH_EXPLORE;
+}
+
+static SearchPhase choose_run(const Search *search, const Challenge *challenge, SearchPoint *point)
+{
+    int spare = search_run_limit(search->problem) - search->run_count;
+    /* Room is kept to confirm a second winner, should the first one's fresh runs disappoint. */
+    if (spare > 2 * SEARCH_CONFIRMING_RUNS) {
+        if (search_probe_first(search, point))
+            return search_find(search, point) ? SEARCH_REPEAT : SEARCH_EXPLORE;
+        *point = challenge->point;
+        if (challenge->total_risk > accepted_risk)
+            return phase_of_challenge(search, point);
+        if (search_probe_last(search, point))
+            return SEARCH_EXPLORE;
+        if (search_probe_thriftier(search, point))
+            return SEARCH_TRIM;
+    }
+    *point = search->leader->evidence.point;
+    const SearchRun *last = &search->runs[search->run_count - 1];
+    while (last > search->runs && !last->confirming)
+        last--;
+    /* A recording names its winner by the last confirming run. */
+    bool is_confirmed = search->leader->confirmations >= SEARCH_CONFIRMING_RUNS &&
+                        search_point_equal(&last->point, point);
+    return is_confirmed || spare <= 0 ? SEARCH_DONE : SEARCH_CONFIRM;
+}
+
+static double stopping_value(const Search *search, const SearchStep *step)
+{
+    const SearchProblem *problem = search->problem;
+    const TriedPoint *tried = search_find(search, &step->point);
+    if (!problem->stops_early || search->linear_unit || tried == search->leader)
+        return INFINITY;
+    bool is_wanted =
+        tried || (problem->baseline && search_point_equal(problem->baseline, &step->point));
+    return exp(search->leader->evidence.score + fmax(search->margin, is_wanted ? long_margin : 0));
+}
+
+SearchStep search_next(const Search *search)
+{
+    const TriedPoint *leader = search->leader;
+    if (!leader)
+        return step_without_leader(search);
+    Challenge challenge = search_challenge(search);
+    SearchStep step = {
+        .has_leader = true, .leader = leader->evidence.point, .leader_s = leader->seconds};
+    step.phase = choose_run(search, &challenge, &step.point);
+    step.stop_at = stopping_value(search, &step);
+    step.is_unsure = step.phase == SEARCH_DONE && challenge.total_risk > accepted_risk;
+    double left = fmax(SEARCH_CONFIRMING_RUNS - leader->confirmations, 0);
+    if (step.phase < SEARCH_CONFIRM || challenge.total_risk > accepted_risk)
+        left += 1 + 3 * sqrt(challenge.total_risk);
+    step.runs_left = (int)fmin(left, search_run_limit(search->problem) - search->run_count);
+    return step;
+}

@@ -1,0 +1,204 @@
+#include "analysis/search_probes.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+bool search_probe_landmark(const Search *search, SearchPoint *point)
+{
+    for (int i = 0; i < search->problem->landmark_count; i++) {
+        *point = search->problem->landmarks[i];
+        if (!search_find(search, point))
+            return true;
+    }
+    return false;
+}
+
+/* The bend nearest to the leader that no run has been at. */
+static bool find_bend(const Search *search, SearchPoint *found)
+{
+    const SearchPoint *leader = &search->leader->evidence.point;
+    double nearest = INFINITY;
+    for (int a = 0; a < search->space->axis_count; a++) {
+        const SearchAxis *axis = &search->space->axes[a];
+        SearchPoint point = *leader;
+        for (point.at[a] = 0; axis->bends && point.at[a] < axis->count; point.at[a]++) {
+            double distance = search_axis_distance(axis, point.at[a], leader->at[a]);
+            if (axis->bends[point.at[a]] && distance < nearest &&
+                !search_count_tried_at(search, a, point.at[a]) &&
+                search_space_allows(search->space, &point) &&
+                !search_is_beyond_loser(search, &point, true)) {
+                nearest = distance;
+                *found = point;
+            }
+        }
+    }
+    return isfinite(nearest);
+}
+
+/* The nearest point that was tried, going from `from` along an axis; `direction` is 1 or -1. */
+static const TriedPoint *next_tried(const Search *search, SearchPoint from, int axis, int direction)
+{
+    const TriedPoint *found = NULL;
+    while (!found && (from.at[axis] += direction) >= 0 &&
+           from.at[axis] < search->space->axes[axis].count)
+        found = search_find(search, &from);
+    return found;
+}
+
+/* The valid point nearest to the middle of the gap between two points on an axis. */
+static bool find_middle(const Search *search, const SearchPoint *a, const SearchPoint *b, int axis,
+                        SearchPoint *middle)
+{
+    int gap = abs(a->at[axis] - b->at[axis]), direction = a->at[axis] < b->at[axis] ? 1 : -1;
+    *middle = *a;
+    for (int steps = gap / 2; steps > 0; steps--) {
+        middle->at[axis] = a->at[axis] + direction * steps;
+        if (search_space_allows(search->space, middle))
+            return true;
+    }
+    return false;
+}
+
+/* The model expects smooth curves. But one that still falls at the leader, and has dropped out at
+ * the next point tried, may go on falling up to a cliff between them. */
+static bool find_cliff_edge(const Search *search, int axis, int direction, SearchPoint *point)
+{
+    const SearchEvidence *leader = &search->leader->evidence;
+    const SearchAxis *line = &search->space->axes[axis];
+    const TriedPoint *wall = next_tried(search, leader->point, axis, direction);
+    if (!line->numbers || !wall || !(wall->has_lost || wall->is_barred))
+        return false;
+    int at = leader->point.at[axis];
+    double room = search_axis_distance(line, at, wall->evidence.point.at[axis] - direction);
+    /* The slope is taken from the nearest point that is clearly behind, and is not too far off. */
+    const TriedPoint *behind = search->leader;
+    for (int i = 0;
+         i < 3 && (behind = next_tried(search, behind->evidence.point, axis, -direction)); i++) {
+        double fall = search_score(behind) - leader->score;
+        double slope = fall / search_axis_distance(line, at, behind->evidence.point.at[axis]);
+        if (fall > 2.5 * search->model.spreads.noise &&
+            slope * room > log1p(search->problem->tolerance))
+            return find_middle(search, &leader->point, &wall->evidence.point, axis, point);
+    }
+    return false;
+}
+
+static bool find_any_cliff_edge(const Search *search, SearchPoint *point)
+{
+    for (int a = 0; a < search->space->axis_count; a++)
+        if (find_cliff_edge(search, a, 1, point) || find_cliff_edge(search, a, -1, point))
+            return true;
+    return false;
+}
+
+static bool is_only_run_of_a_word(const Search *search, const TriedPoint *tried)
+{
+    for (int a = 0; a < search->space->axis_count; a++)
+        if (!search->space->axes[a].numbers &&
+            search_count_tried_at(search, a, tried->evidence.point.at[a]) == 1)
+            return true;
+    return false;
+}
+
+/* A word that lost may only need fewer threads, so it gets a second run at the next bend down. */
+static bool find_second_chance(const Search *search, SearchPoint *point)
+{
+    int axis = search->problem->thrift_axis;
+    const bool *bends = axis < 0 ? NULL : search->space->axes[axis].bends;
+    for_each_tried (tried, search) {
+        if (!bends || !tried->has_lost || !is_only_run_of_a_word(search, tried))
+            continue;
+        for (*point = tried->evidence.point; point->at[axis]-- > 0;)
+            if (bends[point->at[axis]] && search_space_allows(search->space, point))
+                return true;
+    }
+    return false;
+}
+
+/* The first run may have been cold, so its point does not lose on that run alone. */
+static bool find_cold_start(const Search *search, SearchPoint *point)
+{
+    const TriedPoint *first = search->tried;
+    *point = first->evidence.point;
+    return first->runs == 1 && !first->is_barred && first != search->leader;
+}
+
+/* A baseline that is known to be far behind is worth a run only if that run can be cut short. */
+static bool find_baseline(const Search *search, SearchPoint *point)
+{
+    if (!search->problem->baseline)
+        return false;
+    *point = *search->problem->baseline;
+    return !search_find(search, point) &&
+           (search->problem->stops_early || !search_is_beyond_loser(search, point, false));
+}
+
+static double chance_of_being_as_good(const Search *search, const SearchPoint *point)
+{
+    return search_chance_below(search_model_forecast(&search->model, point),
+                               log1p(search->problem->tolerance));
+}
+
+/* Of the points below the leader on the thrift axis, the lowest that was measured to be as good. */
+static const TriedPoint *thriftiest_so_far(const Search *search)
+{
+    double limit = search->leader->evidence.score + log1p(search->problem->tolerance);
+    const TriedPoint *lowest = search->leader;
+    for (const TriedPoint *tried = lowest; tried;
+         tried = next_tried(search, tried->evidence.point, search->problem->thrift_axis, -1))
+        if (tried->evidence.count && !tried->is_barred && tried->evidence.score < limit)
+            lowest = tried;
+    return lowest;
+}
+
+/* A lower point that may be as good too, at most half way to the next one that was tried. */
+bool search_probe_thriftier(const Search *search, SearchPoint *point)
+{
+    int axis = search->problem->thrift_axis;
+    if (axis < 0)
+        return false;
+    const TriedPoint *lowest = thriftiest_so_far(search);
+    const TriedPoint *worse = next_tried(search, lowest->evidence.point, axis, -1);
+    int end = lowest->evidence.point.at[axis], start = worse ? worse->evidence.point.at[axis] : -1;
+    *point = lowest->evidence.point;
+    for (point->at[axis] = (start + end + 1) / 2; point->at[axis] < end; point->at[axis]++)
+        if (search_space_allows(search->space, point) && !search_has_dropped(search, point) &&
+            chance_of_being_as_good(search, point) > 0.35)
+            return true;
+    *point = lowest->evidence.point;
+    return lowest != search->leader && lowest->runs < 2 &&
+           chance_of_being_as_good(search, point) < 0.6;
+}
+
+/* With nothing that ran well yet: a point far from all that did not, though not at the far end,
+ * where runs tend to be slowest. It looks along the axes, from each point that was tried. */
+bool search_probe_unexplored(const Search *search, SearchPoint *found)
+{
+    double best = 0;
+    for_each_tried (tried, search)
+        for (int a = 0; a < search->space->axis_count; a++) {
+            SearchPoint point = tried->evidence.point;
+            for (point.at[a] = 0; point.at[a] < search->space->axes[a].count; point.at[a]++) {
+                double distance = search_distance_to_nearest(search, &point, true);
+                double merit = distance > 1 ? 1 / sqrt(sqrt(distance)) : distance;
+                if (merit > best && search_space_allows(search->space, &point) &&
+                    !search_find(search, &point)) {
+                    best = merit;
+                    *found = point;
+                }
+            }
+        }
+    return best > 0;
+}
+
+bool search_probe_first(const Search *search, SearchPoint *point)
+{
+    return search_probe_landmark(search, point) || find_cold_start(search, point) ||
+           find_bend(search, point);
+}
+
+bool search_probe_last(const Search *search, SearchPoint *point)
+{
+    return find_any_cliff_edge(search, point) || find_second_chance(search, point) ||
+           find_baseline(search, point);
+}

@@ -1,0 +1,12 @@
+check_PROGRAMS += tests/tune/search_test
+tests_tune_search_test_SOURCES = tests/tune/search_test.c \
+	tests/tune/simulation.c tests/tune/simulation.h
+tests_tune_search_test_LDADD = $(MONITOR_LIBS) $(CMOCKA_LIBS)
+
+TESTS += tests/tune/search_test
+
+BENCHMARKS += tests/tune/bench.sh
+EXTRA_DIST += tests/tune/optuna_cost.py
+EXTRA_PROGRAMS += tests/tune/search_cost
+tests_tune_search_cost_SOURCES = tests/tune/search_cost.c tests/tune/simulation.c
+tests_tune_search_cost_LDADD = $(MONITOR_LIBS)
