@@ -3,15 +3,20 @@
 #include <errno.h>
 #include <glob.h>
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/memory.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "probe/topology_probe.h"
 
-enum { SETTLE_POLLS = 2000, SETTLE_POLL_US = 1000 };
+enum { SETTLE_POLLS = 2000, SETTLE_POLL_US = 1000, LIFT_POLLS = 50 };
+
+/* The kernel's own value for a request that limits nothing. */
+static const char UNLIMITED[] = "2147483647";
 
 /* Each policy's scaling_max_freq. End with globfree. */
 static void find_caps(glob_t *caps, const char *root)
@@ -29,9 +34,21 @@ static bool is_active(const char *cap)
     return file_read_number(&khz, "%s", cap) || errno != EBUSY;
 }
 
+/* Another file of the same policy. Valid until the next call. */
+static const char *beside(const char *cap, const char *name)
+{
+    static char path[PATH_MAX];
+    return text_format(path, sizeof path, "%.*s/%s", (int)(strrchr(cap, '/') - cap), cap, name);
+}
+
 static bool read_beside(long long *khz, const char *cap, const char *name)
 {
-    return file_read_number(khz, "%.*s/%s", (int)(strrchr(cap, '/') - cap), cap, name);
+    return file_read_number(khz, "%s", beside(cap, name));
+}
+
+static bool write_setting(const char *value, const char *path, Error *error)
+{
+    return file_write(value, "%s", path) || error_errno(error, "cannot write %s", path);
 }
 
 bool frequency_check(const char *root, int cap_khz, Error *error)
@@ -56,6 +73,89 @@ bool frequency_check(const char *root, int cap_khz, Error *error)
     return writable || error_set(error, "capping the frequency needs root: run smtmon under sudo");
 }
 
+/* The policy's highest step at or below `khz`, or 0 if its driver lists no steps. */
+static long step_below(const char *cap, long khz)
+{
+    static const char *const lists[] = {"scaling_available_frequencies",
+                                        "scaling_boost_frequencies"};
+    long best = 0;
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        char list[4096], *rest = list;
+        file_read(list, sizeof list, "%s", beside(cap, lists[i]));
+        for (long step; (step = strtol(rest, &rest, 10)) > 0;)
+            best = step <= khz && step > best ? step : best;
+    }
+    return best;
+}
+
+int frequency_step(const char *root, int cap_khz)
+{
+    glob_t caps;
+    find_caps(&caps, root);
+    long long highest = 0, top;
+    for (size_t i = 0; i < caps.gl_pathc; i++) {
+        long step = step_below(caps.gl_pathv[i], cap_khz);
+        if (!step || (read_beside(&top, caps.gl_pathv[i], "cpuinfo_max_freq") && cap_khz >= top))
+            step = cap_khz;
+        highest = step > highest ? step : highest;
+    }
+    globfree(&caps);
+    return highest ? (int)highest : cap_khz;
+}
+
+/* Under acpi-cpufreq the top step means "base clock or boost", so a cap there limits nothing. */
+static bool boost_escapes(const char *cap, int cap_khz)
+{
+    char driver[32];
+    long long top;
+    return file_read(driver, sizeof driver, "%s", beside(cap, "scaling_driver")) &&
+           strcmp(driver, "acpi-cpufreq") == 0 && cap_khz >= step_below(cap, LONG_MAX) &&
+           read_beside(&top, cap, "cpuinfo_max_freq") && cap_khz < top;
+}
+
+static bool turn_boost_off(Journal *journal, const char *root, Error *error)
+{
+    char path[PATH_MAX];
+    text_format(path, sizeof path, "%s" SYS_CPU "/cpufreq/boost", root);
+    if (access(path, W_OK) != 0)
+        return error_set(error,
+                         "cannot cap at or above the base clock: boost cannot be turned off");
+    return journal_save(journal, SAVED_BOOST, path, error) && write_setting("0", path, error);
+}
+
+/* The kernel applies a request later, from a work queue, or at once when the governor is set. */
+static bool lift_cap(const char *cap, Error *error)
+{
+    char governor[32];
+    if (!write_setting(UNLIMITED, cap, error))
+        return false;
+    if (file_read(governor, sizeof governor, "%s", beside(cap, "scaling_governor")))
+        file_write(governor, "%s", beside(cap, "scaling_governor"));
+    return true;
+}
+
+/* `polls` is the patience that is left, over all policies. */
+static bool rises(const Saved *saved, int *polls)
+{
+    long long before = strtoll(saved->value, NULL, 10), now = 0, top = LLONG_MAX;
+    read_beside(&top, saved->path, "cpuinfo_max_freq");
+    while (file_read_number(&now, "%s", saved->path) && now <= before && now < top &&
+           (*polls)-- > 0)
+        usleep(SETTLE_POLL_US);
+    return now > before;
+}
+
+/* A read of scaling_max_freq gives the lowest of all limits, such as one for heat, but a write sets
+ * a request that lasts. So the value is put back only if it was that request, which shows when the
+ * request is lifted. Otherwise a second entry makes the restore end with "unlimited". */
+static bool save_request(Journal *journal, const char *cap, int *polls, Error *error)
+{
+    return journal_has(journal, cap) ||
+           (journal_save(journal, SAVED_CAP, cap, error) && lift_cap(cap, error) &&
+            (rises(&journal->entries[journal->count - 1], polls) ||
+             journal_add(journal, SAVED_CAP, cap, UNLIMITED, error)));
+}
+
 /* The kernel applies a cap a moment later, rounded down to a step that the processor has. */
 static bool settles(const char *cap, int cap_khz, Error *error)
 {
@@ -74,13 +174,16 @@ bool frequency_cap(Journal *journal, const char *root, int cap_khz, Error *error
     find_caps(&caps, root);
     char value[NUMBER_TEXT_MAX];
     text_format(value, sizeof value, "%d", cap_khz);
-    bool ok = true;
+    bool ok = true, boosts = false;
+    int polls = LIFT_POLLS;
     for (size_t i = 0; ok && i < caps.gl_pathc; i++) {
         const char *cap = caps.gl_pathv[i];
-        if (is_active(cap))
-            ok = journal_save(journal, SAVED_CAP, cap, error) &&
-                 (file_write(value, "%s", cap) || error_errno(error, "cannot write %s", cap));
+        if (!is_active(cap))
+            continue;
+        ok = save_request(journal, cap, &polls, error) && write_setting(value, cap, error);
+        boosts |= boost_escapes(cap, cap_khz);
     }
+    ok = ok && (!boosts || turn_boost_off(journal, root, error));
     for (size_t i = 0; ok && i < caps.gl_pathc; i++)
         ok = !is_active(caps.gl_pathv[i]) || settles(caps.gl_pathv[i], cap_khz, error);
     globfree(&caps);
@@ -92,7 +195,7 @@ bool frequency_restore(const Journal *journal, Error *error)
     bool ok = true;
     for (int i = 0; i < journal->count; i++) {
         const Saved *saved = &journal->entries[i];
-        if (saved->kind == SAVED_CAP && is_active(saved->path) &&
+        if ((saved->kind == SAVED_CAP || saved->kind == SAVED_BOOST) && is_active(saved->path) &&
             !file_write(saved->value, "%s", saved->path))
             ok = error_errno(error, "cannot put %s back to %s", saved->path, saved->value);
     }

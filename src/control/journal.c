@@ -12,8 +12,8 @@
 #include "base/file.h"
 #include "base/memory.h"
 
-static const char *const kind_names[SAVED_KINDS] = {"online", "smt",  "cpuset",
-                                                    "cap",    "task", "interrupt"};
+static const char *const kind_names[SAVED_KINDS] = {"online", "smt",  "cpuset",   "cap",
+                                                    "boost",  "task", "interrupt"};
 
 static void remember(Journal *journal, SavedKind kind, const char *path, const char *value)
 {
@@ -68,11 +68,18 @@ bool journal_add(Journal *journal, SavedKind kind, const char *path, const char 
     return ok;
 }
 
-bool journal_save(Journal *journal, SavedKind kind, const char *path, Error *error)
+bool journal_has(const Journal *journal, const char *path)
 {
     for (int i = 0; i < journal->count; i++)
         if (strcmp(journal->entries[i].path, path) == 0)
             return true;
+    return false;
+}
+
+bool journal_save(Journal *journal, SavedKind kind, const char *path, Error *error)
+{
+    if (journal_has(journal, path))
+        return true;
     char value[CPUSET_TEXT_MAX];
     if (!file_read(value, sizeof value, "%s", path))
         return error_errno(error, "cannot read %s", path);

@@ -9,6 +9,7 @@ typedef enum {
     SAVED_SMT_CONTROL,
     SAVED_CPUSET,
     SAVED_CAP,
+    SAVED_BOOST,
     SAVED_TASK,
     SAVED_INTERRUPT,
     SAVED_KINDS
@@ -32,6 +33,7 @@ bool journal_add(Journal *journal, SavedKind kind, const char *path, const char 
                  Error *error);
 /* Saves what the file at `path` holds now, unless it was saved before. */
 bool journal_save(Journal *journal, SavedKind kind, const char *path, Error *error);
+bool journal_has(const Journal *journal, const char *path);
 /* The first entry of the kind, or NULL. */
 const Saved *journal_find(const Journal *journal, SavedKind kind);
 void journal_free(Journal *journal);

@@ -1,6 +1,7 @@
 /* The journal, and the settings that can be saved and put back under a made-up root. Hotplug itself
  * is tested in tests/guest. */
 #include <limits.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "base/text.h"
@@ -55,6 +56,49 @@ UNIT_TEST(each_policy_gets_its_own_cap_back)
     assert_true(frequency_restore(&journal, &error));
     assert_string_equal(fixture_read(POLICY "0/scaling_max_freq"), "3800000");
     assert_string_equal(fixture_read(POLICY "4/scaling_max_freq"), "3300000");
+}
+
+/* While heat holds a policy at 2.5 GHz, a request for no limit reads back as that. */
+static bool hot;
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names */
+__typeof__(write) __real_write, __wrap_write;
+ssize_t __wrap_write(int fd, const void *bytes, size_t size)
+{
+    bool limited = hot && size == 10 && memcmp(bytes, "2147483647", size) == 0;
+    return __real_write(fd, limited ? "2500000   " : bytes, size);
+}
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+
+UNIT_TEST(a_passing_limit_is_not_made_to_last)
+{
+    start_journal();
+    add_policy(0, 2500000);
+    hot = true;
+    assert_true(frequency_cap(&journal, fixture_root, 2200000, &error));
+    hot = false;
+    assert_true(reload_journal() && frequency_restore(&journal, &error));
+    assert_string_equal(fixture_read(POLICY "0/scaling_max_freq"), "2147483647");
+}
+
+UNIT_TEST(boost_cannot_escape_a_cap)
+{
+    static const char boost[] = SYS_CPU "/cpufreq/boost";
+    start_journal();
+    add_policy(0, 3400000);
+    fixture_write("acpi-cpufreq", POLICY "0/scaling_driver");
+    fixture_write("3400000 2800000 2200000 ", POLICY "0/scaling_available_frequencies");
+    assert_int_equal(frequency_step(fixture_root, 3600000), 3400000);
+    assert_int_equal(frequency_step(fixture_root, 3000000), 2800000);
+    assert_int_equal(frequency_step(fixture_root, 3800000), 3800000);
+    assert_false(frequency_cap(&journal, fixture_root, 3400000, &error));
+    assert_contains(error.message, "boost cannot be turned off");
+    fixture_write("1", boost);
+    assert_true(frequency_cap(&journal, fixture_root, 2800000, &error));
+    assert_string_equal(fixture_read(boost), "1");
+    assert_true(frequency_cap(&journal, fixture_root, 3400000, &error));
+    assert_string_equal(fixture_read(boost), "0");
+    assert_true(reload_journal() && frequency_restore(&journal, &error));
+    assert_string_equal(fixture_read(boost), "1");
 }
 
 UNIT_TEST(a_cap_must_be_one_that_the_machine_has)
@@ -117,6 +161,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(each_policy_gets_its_own_cap_back),
+        FIXTURE_TEST(a_passing_limit_is_not_made_to_last),
+        FIXTURE_TEST(boost_cannot_escape_a_cap),
         FIXTURE_TEST(a_cap_must_be_one_that_the_machine_has),
         FIXTURE_TEST(nothing_changes_unless_the_journal_has_it),
         FIXTURE_TEST(a_cut_journal_is_read_and_a_damaged_one_refused),
