@@ -25,13 +25,14 @@ AC_DEFUN([SMTMON_LIBRARY], [
 #include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>])
-  AS_IF([test $smtmon_found = no], [AC_MSG_ERROR([lib$2 is missing: install $5$6])])
+  AS_IF([test $smtmon_found = no], [AC_MSG_ERROR([lib$2 is missing: install $5$6. "./bootstrap packages" has the names on other systems.])])
   AC_SUBST([$1_LIBS], [-l$2])])
 
 PKG_CHECK_MODULES([CURSES], [ncursesw], [],
   [AC_MSG_ERROR([ncursesw is missing: install libncurses-dev])])
 # Checked here, but loaded only when needed: see src/probe/event_names.c.
 SMTMON_LIBRARY([PFM], [pfm], [pfm_initialize], [perfmon/pfmlib.h], [libpfm4-dev])
+AC_SEARCH_LIBS([dlopen], [dl])
 SMTMON_LIBRARY([SENSORS], [sensors], [sensors_init], [sensors/sensors.h], [libsensors-dev])
 SMTMON_LIBRARY([ZLIB], [z], [gzread], [zlib.h], [zlib1g-dev])
 SMTMON_LIBRARY([ISAL], [isal], [isal_inflate], [isa-l/igzip_lib.h], [libisal-dev])
