@@ -20,10 +20,11 @@ static bool choose_format(MatchReader *reader, Error *error)
         if (reader->format->recognise(&reader->parser))
             return true;
     }
-    return error_set(error,
-                     "%s is not a result of cmp_mp: its first line is not that of the csv, tsv, "
-                     "paf or mummer format",
-                     lines->path);
+    return error_set(
+        error,
+        "%s is not a result of cmp_mp: its first line is not tsv, paf or mummer, nor the csv's "
+        "\"B,A,matches,longest,length of B,length of A,1,1,\" in plain whole numbers",
+        lines->path);
 }
 
 static bool parse_all(MatchReader *reader, ContigMatchTaker *take, void *context, Error *error)
