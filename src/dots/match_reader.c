@@ -96,7 +96,7 @@ static bool start(MatchReader *reader, Error *error)
 
 bool match_reader_open(MatchReader *reader, FILE *file, const char *path, Error *error)
 {
-    reader->parser = (ResultParser){.lines = {file, path}, .info = &reader->info};
+    reader->parser = (ResultParser){.lines = {.file = file, .path = path}, .info = &reader->info};
     reader->info.contigs_known = reader->info.contigs[INPUT_A].count > 0;
     return start(reader, error) && finish_input(reader, INPUT_A, error) &&
            finish_input(reader, INPUT_B, error);
