@@ -16,7 +16,7 @@ COMPARE_ARCHIVES = libcompare.a libkernels.a
 if HOST_X86
 noinst_LIBRARIES += libkernels_avx2.a
 libkernels_avx2_a_SOURCES = $(libkernels_a_SOURCES)
-libkernels_avx2_a_CFLAGS = $(libkernels_a_CFLAGS) -mavx2 -DKERNELS=kernels_avx2
+libkernels_avx2_a_CFLAGS = $(libkernels_a_CFLAGS) -mavx2 -mbmi -mbmi2 -DKERNELS=kernels_avx2
 COMPARE_ARCHIVES += libkernels_avx2.a
 endif
 COMPARE_LIBS = $(COMPARE_ARCHIVES) libbase.a $(ISAL_LIBS)

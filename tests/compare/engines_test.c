@@ -2,10 +2,36 @@
  * times as many cases. */
 #include <stdlib.h>
 
+#include "compare/search/seed_index.h"
 #include "tests/compare/naive.h"
 #include "tests/unit.h"
 
-static const Engine *const engines[] = {&engine_index, &engine_vector, &engine_byte};
+static unsigned anchor_plans;
+
+/* The index engine, with any plan that is valid. Its own would be much the same on small inputs. */
+static bool prepare_any_plan(Search *search, Pool *pool, Error *error)
+{
+    uint64_t seed = search->x.length * search->y.length;
+    unsigned min_length = search->query->min_length;
+    unsigned longest = (unsigned)smaller(min_length, SEED_BITS_LIMIT / search->x.bits);
+    SeedPlan plan = {longest - random_below(&seed, longest - 3), 1, 1, 0};
+    unsigned stride = (unsigned)smaller(min_length - plan.length + 1, SEED_STRIDE_LIMIT);
+    if (search->x.bits == BASE_BITS && plan.length > ANCHOR_CONTEXT &&
+        stride >= ANCHOR_WINDOW_LEAST && random_below(&seed, 4)) {
+        unsigned widest = (unsigned)smaller(stride, ANCHOR_WINDOW_LIMIT);
+        plan.window =
+            widest - random_below(&seed, 2) * random_below(&seed, widest - ANCHOR_WINDOW_LEAST);
+        anchor_plans++;
+    } else {
+        while ((plan.x_step + 1) * (plan.x_step + 2) <= stride)
+            plan.y_step = ++plan.x_step + 1;
+    }
+    return seed_index_build(search, plan, pool, error);
+}
+
+static Engine engine_any_plan;
+static const Engine *const engines[] = {&engine_index, &engine_any_plan, &engine_vector,
+                                        &engine_byte};
 
 static unsigned rounds(unsigned usual)
 {
@@ -164,8 +190,34 @@ UNIT_TEST(index_agrees_with_vector_on_repeat_rich_genomes)
     }
 }
 
+UNIT_TEST(anchors_agree_with_vector_in_every_shard)
+{
+    anchor_plans = 0;
+    for (unsigned round = 0; round < rounds(12); round++) {
+        uint64_t seed = UINT64_C(6) << 32 | round;
+        Genome a = genome_random(&seed, 20000, NULL), b = genome_random(&seed, 20000, &a);
+        Setup setup = setup_default();
+        setup.query.min_length = 30 + random_below(&seed, 120);
+        setup.query.shard_count = 1 + round % 3;
+        setup.query.shard = random_below(&seed, setup.query.shard_count);
+        setup.query.kernels = round % 2 ? kernels_best() : &kernels_baseline;
+        setup.query.engine = &engine_any_plan;
+        char *actual = run_compare(&a, &b, setup);
+        setup.query.engine = &engine_vector;
+        char *expected = run_compare(&a, &b, setup);
+        expect_rows(actual, expected, round, 1);
+        free(actual);
+        free(expected);
+        genome_free(&a);
+        genome_free(&b);
+    }
+    assert_true(anchor_plans > 3);
+}
+
 int main(void)
 {
+    engine_any_plan = engine_index;
+    engine_any_plan.prepare = prepare_any_plan;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(exact_matches),
         cmocka_unit_test(long_matches_and_repeats_across_tiles),
@@ -173,6 +225,7 @@ int main(void)
         cmocka_unit_test(inexact_matches),
         cmocka_unit_test(nested_matches),
         cmocka_unit_test(index_agrees_with_vector_on_repeat_rich_genomes),
+        cmocka_unit_test(anchors_agree_with_vector_in_every_shard),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

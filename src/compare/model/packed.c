@@ -1,9 +1,11 @@
 #include "compare/model/packed.h"
 
+#include "compare/runtime/kernels.h"
+
 /* Loads reach a little past the last symbol. */
 static size_t stream_size(const Packed *text, uint64_t length)
 {
-    return divide_up(length + PACKED_MARGIN, 8) * text->bits + 2 * sizeof(uint64_t);
+    return divide_up(length + PACKED_MARGIN, 8) * text->bits + ANCHOR_OVERREAD;
 }
 
 bool packed_has_room(const Packed *text, uint64_t length)

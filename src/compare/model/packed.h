@@ -69,6 +69,26 @@ static inline uint64_t bits_to_symbols(uint64_t count, unsigned bits)
     return bits == 2 ? count / 2 : count / bits;
 }
 
+/* A hash of `size` bits of codes from `bit` on. Its high bits are the well mixed ones. */
+static inline uint64_t packed_hash(const Packed *text, uint64_t bit, uint64_t size)
+{
+    uint64_t hash = 0;
+    for (; size > PACKED_WORD_BITS; size -= PACKED_WORD_BITS, bit += PACKED_WORD_BITS) {
+        hash = (hash + (bits_from(&text->codes, bit) & low_bits(PACKED_WORD_BITS))) * HASH_FACTOR;
+        hash = hash << 32 | hash >> 32;
+    }
+    return (hash + (bits_from(&text->codes, bit) & low_bits((unsigned)size))) * HASH_FACTOR;
+}
+
+/* Whether `size` bits from `bit` on hold no unknown symbol. */
+static inline bool packed_is_known(const Packed *text, uint64_t bit, uint64_t size)
+{
+    for (; size > PACKED_WORD_BITS; size -= PACKED_WORD_BITS, bit += PACKED_WORD_BITS)
+        if (bits_from(&text->unknown, bit) & low_bits(PACKED_WORD_BITS))
+            return false;
+    return !(bits_from(&text->unknown, bit) & low_bits((unsigned)size));
+}
+
 /* Where the words that start at bits p and q fail to match. */
 static inline uint64_t packed_differ_from(const Packed *x, uint64_t p, const Packed *y, uint64_t q)
 {

@@ -3,17 +3,20 @@
 #include <inttypes.h>
 
 /* With bases, the reverse strand of one input finds every reverse match. Doubling the smaller
- * input is cheaper, but extension and chains are defined along A's forward strand. */
-static bool reverses_a(const Pair *pair, const Query *query)
+ * input takes less memory. But doubling B makes the search meet the matches in the order of the
+ * output, and extension and chains are defined along A's forward strand. */
+static bool reverses_a(const Sequence sequences[2], const Query *query)
 {
-    return pair->a_is_smaller && query->identity == IDENTITY_EXACT && query->chain_gap == NO_CHAIN;
+    return 5 * sequences[0].letters < 4 * sequences[1].letters &&
+           query->identity == IDENTITY_EXACT && query->chain_gap == NO_CHAIN;
 }
 
-static ViewShape shape_of(const Pair *pair, const Sequence *sequence, int side, const Query *query)
+static ViewShape shape_of(const Pair *pair, const Sequence sequences[2], int side,
+                          const Query *query)
 {
     if (query->mode == MODE_NUC)
-        return (ViewShape){.both_strands = side == (reverses_a(pair, query) ? 0 : 1)};
-    if (sequence_is_protein(sequence))
+        return (ViewShape){.both_strands = side == (reverses_a(sequences, query) ? 0 : 1)};
+    if (sequence_is_protein(&sequences[side]))
         return (ViewShape){0};
     return (ViewShape){&pair->alphabet, query->shifts[side], true};
 }
@@ -21,14 +24,14 @@ static ViewShape shape_of(const Pair *pair, const Sequence *sequence, int side, 
 bool pair_build(Pair *pair, Sequence sequences[2], const Query *query, Pool *pool, Error *error)
 {
     Sequence *a = &sequences[0], *b = &sequences[1];
-    *pair = (Pair){.a_is_smaller = a->letters < b->letters};
+    *pair = (Pair){0};
     if (smaller(a->letters, b->letters) > SMALLER_INPUT_LIMIT)
         return error_set(error,
                          "the smaller input is over the limit of %" PRIu64 " billion letters",
                          SMALLER_INPUT_LIMIT / 1000000000);
     alphabet_init(&pair->alphabet, query->mode, query->residues);
-    return view_build(&pair->a, a, shape_of(pair, a, 0, query), pool, error) &&
-           view_build(&pair->b, b, shape_of(pair, b, 1, query), pool, error);
+    return view_build(&pair->a, a, shape_of(pair, sequences, 0, query), pool, error) &&
+           view_build(&pair->b, b, shape_of(pair, sequences, 1, query), pool, error);
 }
 
 void pair_free(Pair *pair)

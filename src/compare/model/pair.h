@@ -17,7 +17,6 @@
 typedef struct {
     Alphabet alphabet;
     View a, b;
-    bool a_is_smaller;
 } Pair;
 
 /* A is always forward here, so b.reverse says whether the two run in opposite directions. */

@@ -11,6 +11,7 @@ void sequence_free(Sequence *sequence)
     packed_free(&sequence->text);
     pages_free(&sequence->records);
     pages_free(&sequence->names);
+    pages_free(&sequence->record_locator.cells);
 }
 
 bool sequence_add_record(Sequence *sequence, uint64_t start, const char *name, size_t name_size,
@@ -46,26 +47,35 @@ bool sequence_finish(Sequence *sequence, Error *error)
         records[i].length = end - records[i].start;
         sequence->letters += records[i].length;
     }
-    return packed_add_margin(&sequence->text, error);
+    return packed_add_margin(&sequence->text, error) &&
+           locator_build(&sequence->record_locator, records, sizeof *records,
+                         sequence->record_count, sequence->text.length, error);
 }
 
-static int compare_names(const void *first, const void *second)
+static uint64_t hash_name(const char *name)
 {
-    return strcmp(*(const char *const *)first, *(const char *const *)second);
+    uint64_t hash = 0;
+    for (; *name; name++)
+        hash = (hash << 32 | hash >> 32) * HASH_FACTOR + (unsigned char)*name;
+    return hash * HASH_FACTOR;
 }
 
 const char *sequence_repeated_name(const Sequence *sequence)
 {
-    const char **names = calloc(sequence->record_count, sizeof *names);
-    if (!names)
+    unsigned bits = bit_width(sequence->record_count) + 1;
+    Pages table = {0};
+    if (!pages_reserve(&table, sizeof(uint32_t) << bits, &(Error){0}))
         return NULL;
-    for (uint32_t i = 0; i < sequence->record_count; i++)
-        names[i] = sequence_name(sequence, i);
-    qsort(names, sequence->record_count, sizeof *names, compare_names);
+    uint32_t *slots = table.start; /* a record's number, from 1 */
     const char *repeated = NULL;
-    for (uint32_t i = 1; i < sequence->record_count && !repeated; i++)
-        if (strcmp(names[i - 1], names[i]) == 0)
-            repeated = names[i];
-    free(names);
+    for (uint32_t i = 0; i < sequence->record_count && !repeated; i++) {
+        const char *name = sequence_name(sequence, i);
+        uint64_t slot = hash_name(name) >> (64 - bits);
+        while (slots[slot] && strcmp(sequence_name(sequence, slots[slot] - 1), name) != 0)
+            slot = (slot + 1) & low_bits(bits);
+        repeated = slots[slot] ? name : NULL;
+        slots[slot] = i + 1;
+    }
+    pages_free(&table);
     return repeated;
 }

@@ -1,6 +1,7 @@
 /* One input in memory: its records end to end, with an unknown symbol between them. */
 #pragma once
 
+#include "compare/model/locator.h"
 #include "compare/model/packed.h"
 
 /* Bases are coded A, C, T, G, so that XOR with 2 gives the complement. A residue is its letter's
@@ -24,6 +25,7 @@ typedef struct {
     uint64_t letters, unknown_letters;
     uint32_t record_count;
     Pages records, names;
+    Locator record_locator;
     size_t names_size, longest_name;
 } Sequence;
 
@@ -61,8 +63,5 @@ static inline uint64_t sequence_offset(const Sequence *sequence, uint32_t index)
 /* The last record that starts at or before a position of the text. */
 static inline uint32_t sequence_record_at(const Sequence *sequence, uint64_t position)
 {
-    uint32_t first = 0;
-    for (uint32_t count = sequence->record_count; count > 1; count -= count / 2)
-        first += sequence_record(sequence, first + count / 2)->start <= position ? count / 2 : 0;
-    return first;
+    return locator_find(&sequence->record_locator, position);
 }

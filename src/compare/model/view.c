@@ -2,6 +2,8 @@
 
 /* Symbols in a task: a multiple of 64, so that tasks write whole words. */
 enum { CHUNK = 1 << 18 };
+enum { WORD_BASES = 64 / BASE_BITS };
+#define COMPLEMENT UINT64_C(0xaaaaaaaaaaaaaaaa)
 
 typedef struct {
     View *view;
@@ -90,7 +92,7 @@ static void write_lane(const Building *building, Writer *writer, const Lane *lan
         uint64_t codes = strand_word(&bases.codes, &record, lane->reverse, offset);
         uint64_t unknown = strand_word(&bases.unknown, &record, lane->reverse, offset);
         if (lane->reverse)
-            codes ^= 0xaaaaaaaaaaaaaaaa;
+            codes ^= COMPLEMENT;
         if (codons) {
             codes = translate(codons, codes);
             unknown = unknown ? translate_unknown(codons, unknown) : 0;
@@ -98,6 +100,32 @@ static void write_lane(const Building *building, Writer *writer, const Lane *lan
         append(&local, codes, unknown, (unsigned)smaller(step, to - from) * bits);
     }
     *writer = local;
+}
+
+/* 64 bits of a stream. */
+static inline uint64_t whole_word(const Pages *stream, uint64_t bit)
+{
+    return word_load(stream, bit / 8) >> bit % 8 | word_load(stream, bit / 8 + 1) << (8 - bit % 8);
+}
+
+/* Like write_lane, but for bases that fill whole words. Leaves words of zeros unwritten. */
+static void write_base_words(const View *view, Writer *writer, const Lane *lane, uint64_t from,
+                             uint64_t words)
+{
+    const Packed bases = view->sequence->text;
+    const Record *record = sequence_record(view->sequence, lane->record);
+    bool reverse = lane->reverse;
+    uint64_t bit =
+        BASE_BITS * (record->start + (reverse ? record->length - from - WORD_BASES : from));
+    uint64_t *codes = writer->codes, *unknown = writer->unknown;
+    for (uint64_t i = 0; i < words; i++, bit += reverse ? -UINT64_C(64) : 64) {
+        uint64_t word = whole_word(&bases.codes, bit);
+        codes[i] = htole64(reverse ? reverse_bases(word) ^ COMPLEMENT : word);
+        if ((word = whole_word(&bases.unknown, bit)))
+            unknown[i] = htole64(reverse ? reverse_bases(word) : word);
+    }
+    writer->codes += words;
+    writer->unknown += words;
 }
 
 static bool write_chunk(void *context, uint64_t chunk, unsigned worker, Error *error)
@@ -111,6 +139,12 @@ static bool write_chunk(void *context, uint64_t chunk, unsigned worker, Error *e
                      .unknown = (uint64_t *)text->unknown.start + word};
     for (const Lane *lane = view_lane_at(building->view, at); at < end; lane++) {
         uint64_t stop = smaller(end, lane->start + view_lane_length(building->view, lane));
+        if (!building->codons && round_up(at, WORD_BASES) < stop) {
+            uint64_t aligned = round_up(at, WORD_BASES), words = (stop - aligned) / WORD_BASES;
+            write_lane(building, &writer, lane, at - lane->start, aligned - lane->start);
+            write_base_words(building->view, &writer, lane, aligned - lane->start, words);
+            at = aligned + words * WORD_BASES;
+        }
         write_lane(building, &writer, lane, at - lane->start, stop - lane->start);
         if (stop < end)
             append(&writer, 0, UINT64_MAX, text->bits);
@@ -151,6 +185,9 @@ bool view_build(View *view, Sequence *sequence, ViewShape shape, Pool *pool, Err
         return false;
     unsigned first_shift = shape.codons && one_shift ? (unsigned)shape.shift : 0;
     Building building = {view, shape.codons, lay_out_lanes(view, first_shift)};
+    if (!locator_build(&view->lane_locator, view->lanes.start, sizeof(Lane), view->lane_count,
+                       building.end + PACKED_MARGIN, error))
+        return false;
     if (as_it_is)
         return true;
     if (!packed_reserve(&view->built, building.end + PACKED_MARGIN, error) ||
@@ -168,6 +205,7 @@ void view_free(View *view)
 {
     packed_free(&view->built);
     pages_free(&view->lanes);
+    pages_free(&view->lane_locator.cells);
 }
 
 uint64_t view_position(const View *view, Locus locus)

@@ -21,6 +21,7 @@ typedef struct {
     unsigned strands, shifts; /* lanes in a record */
     Pages lanes;
     uint32_t lane_count;
+    Locator lane_locator;
 } View;
 
 /* A stretch of a record. It starts at its lowest position, from 0, on either strand. */
@@ -42,10 +43,7 @@ void view_free(View *view);
 
 static inline const Lane *view_lane_at(const View *view, uint64_t position)
 {
-    const Lane *lane = view->lanes.start;
-    for (uint32_t count = view->lane_count; count > 1; count -= count / 2)
-        lane += lane[count / 2].start <= position ? count / 2 : 0;
-    return lane;
+    return (const Lane *)view->lanes.start + locator_find(&view->lane_locator, position);
 }
 
 static inline uint64_t view_lane_length(const View *view, const Lane *lane)

@@ -42,3 +42,6 @@ static inline uint64_t low_bits(unsigned count)
 
 /* Multiplying by this mixes every bit into the highest ones. */
 #define HASH_FACTOR UINT64_C(0x9e3779b97f4a7c15)
+
+/* Besides its use for speed, this keeps gcc from dropping a function that only prefetches. */
+#define ALWAYS_INLINE __attribute__((always_inline)) static inline

@@ -1,6 +1,7 @@
 /* The inner loops that use vectors. kernels.c is compiled once for each instruction set. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -16,6 +17,24 @@ enum {
 typedef struct {
     _Alignas(64) uint64_t words[KEY_NIBBLES][16][SWEEP_WORDS];
 } Bitmaps;
+
+/* Each window of up to ANCHOR_WINDOW_LIMIT positions has one anchor: a position that is chosen from
+ * the window's bases and the next ANCHOR_CONTEXT alone. So equal stretches of two texts have their
+ * anchors in the same places. Neighbouring windows mostly share theirs. */
+enum {
+    ANCHOR_WINDOW_LEAST = 8,
+    ANCHOR_WINDOW_LIMIT = 56,
+    ANCHOR_CONTEXT = 10,
+    ANCHOR_BATCH = 8192,   /* windows in one call */
+    ANCHOR_OVERREAD = 256, /* bytes of codes that may be read after the last window's start */
+    ANCHOR_SLACK = 64,
+};
+
+/* Offsets from the first window's start, in rising order. */
+typedef struct {
+    uint16_t positions[ANCHOR_BATCH + ANCHOR_SLACK];
+    uint16_t last_windows[ANCHOR_BATCH + ANCHOR_SLACK]; /* the last that chose each anchor */
+} Anchors;
 
 typedef struct {
     const uint8_t *in, *end;
@@ -34,6 +53,10 @@ typedef struct {
     uint64_t (*sweep)(const Bitmaps *bitmaps, const uint16_t *keys, size_t count);
     /* Lists the columns that have a key, and returns how many there are. */
     size_t (*locate)(const Bitmaps *bitmaps, unsigned key, uint16_t *columns);
+    /* Lists the anchors of the windows that start in the first 64 * `words` bases of `codes`, and
+     * returns how many there are. Fills `last_windows` only if asked to. */
+    size_t (*find_anchors)(const uint8_t *codes, size_t words, unsigned window, bool with_last,
+                           Anchors *anchors);
 } Kernels;
 
 /* What every processor of the architecture has: VSX on ppc64le, NEON on arm64, SSE2 on x86-64. */
@@ -45,7 +68,7 @@ extern const Kernels kernels_avx2;
 static inline const Kernels *kernels_best(void)
 {
 #ifdef __x86_64__
-    if (__builtin_cpu_supports("avx2"))
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
         return &kernels_avx2;
 #endif
     return &kernels_baseline;

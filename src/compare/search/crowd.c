@@ -2,32 +2,32 @@
 
 #include <stdlib.h>
 
+#include "base/memory.h"
 #include "compare/search/extend.h"
 
 /* An entry's value is the symbol before its column, over the column. */
-enum { SYMBOL_BITS = 5, WINDOW_LIMIT = 4 * SEED_STRIDE_LIMIT };
-/* No hash has bits in the place of the value. */
-enum { NO_HASH = 1 };
+enum { SYMBOL_BITS = 5, HASHED_SYMBOL_LIMIT = 2 * SEED_STRIDE_LIMIT };
 
 bool crowd_init(Crowd *crowd, const Search *search, SeedPlan plan, Error *error)
 {
     *crowd = (Crowd){.search = search,
                      .plan = plan,
                      .column_bits = bit_width(search->x.length),
-                     .window = (uint32_t)smaller(search->query->min_length, WINDOW_LIMIT),
-                     .oldest_factor = HASH_FACTOR};
-    for (uint32_t i = 0; i < crowd->window; i++)
-        crowd->oldest_factor *= HASH_FACTOR;
+                     .hashed_bits =
+                         smaller(search->query->min_length, HASHED_SYMBOL_LIMIT) * search->x.bits};
     while (crowd->y_step_inverse * plan.y_step % plan.x_step != 1 % plan.x_step)
         crowd->y_step_inverse++;
-    return pages_reserve(&crowd->marks, search->x.length / plan.x_step + 1, error);
+    return pages_reserve(&crowd->marks, (search->x.length / plan.x_step / 64 + 1) * 8, error);
 }
 
-void crowd_mark(Crowd *crowd, uint64_t column)
+void crowd_mark(Crowd *crowd, const uint64_t *entries, size_t count)
 {
-    ((uint8_t *)crowd->marks.start)[column / crowd->plan.x_step] = 1;
-    if (!crowd->any)
-        crowd->any = true;
+    _Atomic uint64_t *marks = crowd->marks.start;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t mark = (entries[i] & low_bits(crowd->column_bits)) / crowd->plan.x_step;
+        atomic_fetch_or_explicit(&marks[mark / 64], UINT64_C(1) << mark % 64, memory_order_relaxed);
+    }
+    crowd->mark_count += count;
 }
 
 void crowd_free(Crowd *crowd)
@@ -36,56 +36,25 @@ void crowd_free(Crowd *crowd)
     pages_free(&crowd->table.memory);
 }
 
-/* The `count` windows from `from` on, which lie after any earlier ones. Those that hold an
- * unknown symbol get NO_HASH. */
-static void hash_windows(const Crowd *crowd, const Packed *whole, Window *saved, uint64_t from,
-                         size_t count, uint64_t *hashes)
-{
-    const Packed text = *whole;
-    uint64_t size = crowd->window, oldest_factor = crowd->oldest_factor,
-             symbol_mask = low_bits(text.bits);
-    uint64_t hash_mask = crowd->table.hash_mask,
-             end = smaller(from + count + size - 1, text.length);
-    Window window = saved->end > from + size / 2 ? *saved : (Window){.first = from, .end = from};
-    window.next = from + count;
-    for (size_t i = 0; i < count; i++)
-        hashes[i] = NO_HASH;
-    for (; window.end < end; window.end++) {
-        uint64_t bit = window.end * text.bits, start = window.end + 1 - size;
-        window.hash = (window.hash + (bits_from(&text.codes, bit) & symbol_mask) + 1) * HASH_FACTOR;
-        if (window.end >= window.first + size)
-            window.hash -= ((bits_from(&text.codes, bit - size * text.bits) & symbol_mask) + 1) *
-                           oldest_factor;
-        if (bits_from(&text.unknown, bit) & 1)
-            window.known_from = window.end + 1;
-        if (window.end + 1 >= larger(from, window.known_from) + size)
-            hashes[start - from] = (window.hash ^ window.hash >> 32) * HASH_FACTOR & hash_mask;
-    }
-    *saved = window;
-}
-
 /* The columns less than a stride before a crowded seed. */
 static size_t list_columns(const void *context, uint64_t from, uint64_t to, uint64_t *entries)
 {
     const Crowd *crowd = context;
-    const Packed *x = &crowd->search->x;
-    uint64_t stride = crowd->search->stride, step = crowd->plan.x_step;
-    const uint8_t *marks = crowd->marks.start, *mark = marks + from / step;
-    const uint8_t *end = marks + divide_up(smaller(x->length, to + stride), step);
-    Window window = {0};
+    const Packed x = crowd->search->x;
+    uint64_t stride = crowd->search->stride, step = crowd->plan.x_step, size = crowd->hashed_bits;
+    uint64_t hash_mask = crowd->table.hash_mask, column = larger(from, PACKED_MARGIN);
+    uint64_t last_word = smaller(x.length, to + stride) / step / 64;
+    const uint64_t *marks = crowd->marks.start;
     size_t count = 0;
-    for (; mark < end && (mark = *mark ? mark : memchr(mark, 1, (size_t)(end - mark))); mark++) {
-        uint64_t seed = (uint64_t)(mark - marks) * step;
-        from = larger(from, larger(PACKED_MARGIN, minus(seed + 1, stride)));
-        uint64_t stop = smaller(seed + 1, to), hashes[SEED_STRIDE_LIMIT];
-        if (from >= stop)
-            continue;
-        hash_windows(crowd, x, &window, from, stop - from, hashes);
-        for (const uint64_t *hash = hashes; from < stop; from++, hash++)
-            if (*hash != NO_HASH)
-                entries[count++] =
-                    *hash | (uint64_t)packed_symbol(x, from - 1) << crowd->column_bits | from;
-    }
+    for (uint64_t word = from / step / 64; word <= last_word; word++)
+        for (uint64_t bits = marks[word]; bits; bits &= bits - 1) {
+            uint64_t end = (64 * word + (unsigned)__builtin_ctzll(bits)) * step + 1;
+            for (column = larger(column, minus(end, stride)); column < smaller(end, to); column++)
+                if (packed_is_known(&x, column * x.bits, size))
+                    entries[count++] =
+                        (packed_hash(&x, column * x.bits, size) & hash_mask) |
+                        (uint64_t)packed_symbol(&x, column - 1) << crowd->column_bits | column;
+        }
     return count;
 }
 
@@ -103,19 +72,28 @@ static void sort_bucket(void *context, uint64_t *entries, size_t count)
 
 bool crowd_build(Crowd *crowd, Pool *pool, Error *error)
 {
-    SeedSource source = {list_columns, sort_bucket, crowd, crowd->search->x.length,
-                         crowd->column_bits + SYMBOL_BITS};
-    return !crowd->any || seed_table_build(&crowd->table, &source, pool, error);
+    const Search *search = crowd->search;
+    SeedSource source = {.list = list_columns,
+                         .crowded = sort_bucket,
+                         .context = crowd,
+                         .items = search->x.length,
+                         .expected_entries =
+                             smaller(search->x.length, crowd->mark_count * search->stride / 2),
+                         .value_bits = crowd->column_bits + SYMBOL_BITS};
+    return !crowd->mark_count || seed_table_build(&crowd->table, &source, pool, error);
 }
 
-/* Whether the first seed of a match that starts at x[i] and y[j] is a crowded one of this tile. */
-static bool is_ours(const Crowd *crowd, Tile tile, uint64_t i, uint64_t j)
+/* Whether the seed of a match that starts at a cell is a crowded one of this tile. Only steps need
+ * this: an anchor depends on the row alone, so with anchors only such rows are added. */
+static bool has_crowded_seed(const Crowd *crowd, Tile tile, Cell start)
 {
+    uint64_t i = start.i, j = start.j;
     uint64_t x_step = crowd->plan.x_step, y_step = crowd->plan.y_step;
     uint64_t offset = round_up(j, y_step) - j;
     offset += (x_step - (i + offset) % x_step) * crowd->y_step_inverse % x_step * y_step;
+    uint64_t mark = (i + offset) / x_step;
     return j + offset >= tile.y_from && j + offset < tile.y_to &&
-           ((const uint8_t *)crowd->marks.start)[(i + offset) / x_step];
+           ((const uint64_t *)crowd->marks.start)[mark / 64] >> mark % 64 & 1;
 }
 
 /* The end of the entries that share a hash and a symbol with the first, in a sorted bucket. */
@@ -133,40 +111,101 @@ static uint32_t end_of_group(const Crowd *crowd, Bucket rest)
     return rest.from;
 }
 
-static void scan_row(const Crowd *crowd, const Finder *finder, Tile tile, uint64_t j, uint64_t hash)
+/* The starts of matches, on their way to be extended. */
+typedef struct {
+    const Finder *finder;
+    Tile tile;
+    Cell cells[4 * EXTEND_BATCH];
+    size_t count;
+} Starts;
+
+static void extend_all(const Crowd *crowd, Starts *starts)
 {
-    const SeedTable *table = &crowd->table;
-    unsigned before = packed_symbol(&crowd->search->y, j - 1);
-    for (Bucket rest = seed_table_bucket(table, hash); rest.from < rest.to;) {
-        uint64_t entry = table->entries[rest.from], i = entry & low_bits(crowd->column_bits);
-        bool extends_left = before != SYMBOL_UNKNOWN &&
-                            (entry >> crowd->column_bits & low_bits(SYMBOL_BITS)) == before;
-        bool useless = (entry & table->hash_mask) != hash || extends_left;
-        rest.from = useless && bucket_is_crowded(rest) ? end_of_group(crowd, rest) : rest.from + 1;
-        if (!useless && is_ours(crowd, tile, i, j))
-            extend_from_start(finder, i, j);
+    const Packed x = crowd->search->x;
+    size_t count = starts->count, ahead = 0;
+    if (!crowd->plan.window) {
+        count = 0;
+        for (size_t k = 0; k < starts->count; k++)
+            if (has_crowded_seed(crowd, starts->tile, starts->cells[k]))
+                starts->cells[count++] = starts->cells[k];
+    }
+    for (size_t first = 0; first < count; first += EXTEND_BATCH) {
+        for (; ahead < smaller(count, first + 2 * EXTEND_BATCH); ahead++)
+            extend_prefetch(&x, starts->cells[ahead].i);
+        extend_starts(starts->finder, starts->cells + first, smaller(EXTEND_BATCH, count - first));
+    }
+    starts->count = 0;
+}
+
+static void scan_row(const Crowd *crowd, Starts *starts, uint64_t row, uint64_t hash, Bucket rest)
+{
+    const uint64_t *entries = crowd->table.entries;
+    uint64_t hash_mask = crowd->table.hash_mask, column_mask = low_bits(crowd->column_bits);
+    unsigned before = packed_symbol(&crowd->search->y, row - 1);
+    /* After an unknown symbol, no group extends to the left. */
+    uint64_t extending =
+        before == SYMBOL_UNKNOWN ? ~hash : hash | (uint64_t)before << crowd->column_bits;
+    while (rest.from < rest.to) {
+        uint64_t first = entries[rest.from];
+        if (bucket_is_crowded(rest) &&
+            ((first & hash_mask) != hash || (first & ~column_mask) == extending)) {
+            rest.from = end_of_group(crowd, rest);
+            continue;
+        }
+        if (starts->count + SEED_CROWD > COUNT_OF(starts->cells))
+            extend_all(crowd, starts);
+        Cell *next = starts->cells + starts->count;
+        for (uint32_t end = (uint32_t)smaller(rest.to, rest.from + SEED_CROWD); rest.from < end;
+             rest.from++) {
+            uint64_t entry = entries[rest.from];
+            *next = (Cell){entry & column_mask, row};
+            next += ((entry & hash_mask) == hash) & ((entry & ~column_mask) != extending);
+        }
+        starts->count = (size_t)(next - starts->cells);
     }
 }
 
-void crowd_scan(const Crowd *crowd, const Finder *finder, Tile tile, uint64_t row, Window *window)
+void crowd_flush(const Crowd *crowd, const Finder *finder, Tile tile, CrowdRows *queue)
 {
-    const Search *search = crowd->search;
+    const Packed y = crowd->search->y;
     const SeedTable table = crowd->table;
-    uint64_t first = larger(PACKED_MARGIN, minus(row + 1, search->stride)),
-             hashes[SEED_STRIDE_LIMIT];
-    first = larger(first, window->next);
-    size_t count = row + 1 - first;
-    hash_windows(crowd, &search->y, window, first, count, hashes);
-    for (size_t i = 0; i < count; i++)
-        __builtin_prefetch(&table.filters[hashes[i] >> table.shift]);
-    for (size_t i = 0; i < count; i++)
-        if (hashes[i] != NO_HASH && seed_table_may_hold(&table, hashes[i])) {
-            Bucket bucket = seed_table_bucket(&table, hashes[i]);
-            __builtin_prefetch(&table.entries[bucket.from]);
-        } else {
-            hashes[i] = NO_HASH;
+    uint64_t hashes[CROWD_ROWS];
+    uint16_t passed[CROWD_ROWS];
+    for (size_t i = 0; i < queue->count; i++) {
+        hashes[i] = packed_hash(&y, queue->rows[i] * y.bits, crowd->hashed_bits) & table.hash_mask;
+        seed_table_prefetch(&table, hashes[i]);
+    }
+    size_t count = 0;
+    for (size_t first = 0; first < queue->count; first += 64)
+        for (uint64_t bits = seed_table_filter(&table, hashes + first, queue->count - first); bits;
+             bits &= bits - 1) {
+            passed[count] = (uint16_t)(first + (size_t)__builtin_ctzll(bits));
+            seed_table_prefetch_start(&table, hashes[passed[count++]]);
         }
+    Bucket buckets[CROWD_ROWS];
+    for (size_t i = 0; i < count; i++) {
+        buckets[i] = seed_table_bucket(&table, hashes[passed[i]]);
+        seed_table_prefetch_bucket(&table, buckets[i]);
+    }
+    Starts starts;
+    starts.finder = finder;
+    starts.tile = tile;
+    starts.count = 0;
     for (size_t i = 0; i < count; i++)
-        if (hashes[i] != NO_HASH)
-            scan_row(crowd, finder, tile, first + i, hashes[i]);
+        scan_row(crowd, &starts, queue->rows[passed[i]], hashes[passed[i]], buckets[i]);
+    extend_all(crowd, &starts);
+    queue->count = 0;
+}
+
+void crowd_add_rows(const Crowd *crowd, const Finder *finder, Tile tile, CrowdRows *queue,
+                    uint64_t from, uint64_t to)
+{
+    const Packed *y = &crowd->search->y;
+    for (uint64_t row = larger(from, larger(queue->next, PACKED_MARGIN)); row < to; row++) {
+        if (packed_is_known(y, row * y->bits, crowd->hashed_bits))
+            queue->rows[queue->count++] = row;
+        if (queue->count == CROWD_ROWS)
+            crowd_flush(crowd, finder, tile, queue);
+    }
+    queue->next = to;
 }

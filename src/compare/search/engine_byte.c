@@ -3,7 +3,7 @@
 
 enum {
     WIDTH = 4096,
-    HEIGHT = 256,
+    HEIGHT = 4 * TILE_ALIGNMENT,
     LOOKAHEAD = 32, /* longer matches are finished by the extension that all engines share */
 };
 
@@ -40,7 +40,7 @@ static void scan(const Finder *finder, Tile tile)
             while (length < enough && x[i + length] == y[j + length])
                 length++;
             if (length == enough)
-                extend_from_start(finder, tile.x_from + i - 1, tile.y_from + j - 1);
+                extend_starts(finder, &(Cell){tile.x_from + i - 1, tile.y_from + j - 1}, 1);
         }
 }
 

@@ -69,7 +69,8 @@ static void scan(const Finder *finder, Tile tile)
             size_t column_count =
                 is_known(&y, row, mask) ? kernels->locate(&bitmaps, keys[index], columns) : 0;
             for (size_t i = 0; i < column_count; i++) {
-                seeds[seed_count++] = (Seed){tile.x_from + columns[i], row};
+                seeds[seed_count++] =
+                    (Seed){tile.x_from + columns[i], seed_place(row, 0, stride - 1)};
                 if (seed_count == SEED_BATCH) {
                     extend_seeds(finder, seeds, seed_count);
                     seed_count = 0;

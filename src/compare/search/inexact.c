@@ -4,7 +4,7 @@
  * before: each seed can decide alone, and each gap between seeds is walked at most three times. */
 #include "compare/search/inexact.h"
 
-#include "compare/search/extend.h"
+#include "compare/search/tandem.h"
 
 /* A walk gives up when its debt exceeds that of this many substitutions. */
 enum { DEBT_LIMIT = 5 };
@@ -29,7 +29,7 @@ static Walk walk(const Search *search, uint64_t i, uint64_t j, bool right, uint6
             packed_symbol(y, j + step) == SYMBOL_UNKNOWN)
             break;
         done++;
-        uint64_t run = right ? extend_right(search, i + done, j + done)
+        uint64_t run = right ? tandem_common_after(search, i + done, j + done)
                              : packed_common_before(x, i - done, y, j - done, seed_length);
         if (!right && run == seed_length) {
             result.seed_distance = done;

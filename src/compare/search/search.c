@@ -1,6 +1,6 @@
 #include "compare/search/search.h"
 
-#include "compare/search/extend.h"
+#include "compare/search/tandem.h"
 
 typedef struct {
     const Search *search;
@@ -12,15 +12,17 @@ typedef struct {
 bool search_prepare(Search *search, const Pair *pair, const Query *query, Store *store, Pool *pool,
                     Error *error)
 {
+    bool x_is_a = pair->a.text->length < pair->b.text->length;
     *search = (Search){.query = query,
                        .pair = pair,
                        .store = store,
-                       .x = *(pair->a_is_smaller ? pair->a.text : pair->b.text),
-                       .y = *(pair->a_is_smaller ? pair->b.text : pair->a.text)};
+                       .x_is_a = x_is_a,
+                       .x = *(x_is_a ? pair->a.text : pair->b.text),
+                       .y = *(x_is_a ? pair->b.text : pair->a.text)};
     uint64_t rows = divide_up(search->y.length, query->shard_count);
     search->shard_from = rows * query->shard;
     search->shard_to = rows * (query->shard + 1);
-    return extend_prepare(search, error) && query->engine->prepare(search, pool, error);
+    return tandem_prepare(search, error) && query->engine->prepare(search, pool, error);
 }
 
 /* Passes follow each other with no barrier, so no thread idles until the very end. */
@@ -43,16 +45,17 @@ bool search_run(Search *search, Pool *pool, Error *error)
 {
     /* A match's first seed lies less than a stride after its start. */
     Tile whole = {PACKED_MARGIN, search->x.length - PACKED_MARGIN,
-                  larger(PACKED_MARGIN, search->shard_from),
+                  larger(PACKED_MARGIN, search->shard_from / TILE_ALIGNMENT * TILE_ALIGNMENT),
                   smaller(search->y.length - PACKED_MARGIN, search->shard_to + search->stride)};
     uint64_t rows = minus(whole.y_to, whole.y_from);
-    Tiling tiling = {search,
-                     pool,
-                     whole,
-                     divide_up(whole.x_to - whole.x_from, search->tile_width),
-                     divide_up(rows, search->tile_height),
-                     0};
-    tiling.height = rows ? divide_up(rows, tiling.down) : 0;
+    uint64_t tiles_down = larger(1, divide_up(rows, search->tile_height));
+    uint64_t height = round_up(larger(1, divide_up(rows, tiles_down)), TILE_ALIGNMENT);
+    Tiling tiling = {.search = search,
+                     .pool = pool,
+                     .whole = whole,
+                     .across = divide_up(whole.x_to - whole.x_from, search->tile_width),
+                     .down = divide_up(rows, height),
+                     .height = height};
     return pool_run(pool, tiling.across * tiling.down * search->query->passes, scan_tile, &tiling,
                     error) &&
            store_finish(search->store, error);

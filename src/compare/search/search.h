@@ -1,10 +1,13 @@
-/* The search. The comparison matrix has a column for each symbol of the smaller input, x, and a row
- * for each symbol of the larger, y. It is cut into tiles, which the threads share out. An engine
+/* The search. The comparison matrix has a column for each symbol of the shorter text, x, and a row
+ * for each symbol of the longer, y. It is cut into tiles, which the threads share out. An engine
  * only proposes seeds in a tile; a match may reach as far outside the tile as it likes. */
 #pragma once
 
 #include "compare/model/pair.h"
 #include "compare/sort/store.h"
+
+/* A tile's first row is a multiple of TILE_ALIGNMENT. */
+enum { TILE_ALIGNMENT = 64 };
 
 typedef struct {
     uint64_t x_from, x_to, y_from, y_to;
@@ -15,12 +18,14 @@ typedef struct {
     const Pair *pair;
     Store *store;
     Packed x, y;
-    Pages x_repeats, y_repeats;    /* see extend.c */
+    bool x_is_a;
+    Pages x_repeats, y_repeats;    /* see tandem.c */
     uint64_t shard_from, shard_to; /* the rows in which the shard's matches start */
 
     /* The engine sets these. */
     void *state;
-    uint64_t stride; /* it tries one cell in `stride` along every diagonal */
+    uint64_t stride;      /* it tries at least one cell in `stride` along every diagonal */
+    uint64_t seed_length; /* symbols that its seeds are almost sure to match */
     uint64_t tile_width, tile_height;
 } Search;
 

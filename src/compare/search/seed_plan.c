@@ -3,14 +3,20 @@
 #include <float.h>
 
 #include "compare/model/sequence.h"
+#include "compare/runtime/kernels.h"
 
-/* Rough nanoseconds: only their ratios matter. A seed of a large index also pays for its memory. */
-static const double INSERT_COST = 6, FAR_INSERT_COST = 30, CACHED_PROBE_COST = 1.2, PROBE_COST = 2,
-                    FAR_PROBE_COST = 6, PROBES_PER_HIT = 6;
-static const double CACHED_SEEDS = 4e5, NEAR_SEEDS = 1e7, SEED_LIMIT = 4e9;
+/* Rough nanoseconds: only their ratios matter. They depend on the cache that holds the table. */
+typedef struct {
+    double seeds_below, insert, probe, hit;
+} Costs;
+static const Costs costs_by_size[] = {
+    {4e5, 6, 1.2, 7}, {3e6, 6, 2, 9}, {1e7, 8, 3.5, 10}, {DBL_MAX, 20, 6, 15}};
+static const double ANCHOR_SYMBOL_COST = 0.12, ANCHOR_COST = 0.7, SEED_LIMIT = 4e9;
 
-/* Genomes larger than any bacterium's are full of diverged repeats, which only long seeds avoid. */
-static const double REPEAT_RICH_SYMBOLS = 2.5e7, REPEAT_SHARE = 2e-6, REPEAT_IDENTITY = 0.8;
+/* Genomes larger than any bacterium's are full of diverged repeats, which only long seeds avoid. On
+ * human sequence, a seed of n bases matches in REPEAT_SHARE * REPEAT_IDENTITY^n of the cells. */
+static const double REPEAT_RICH_SYMBOLS = 1.5e7, CROWDING_SYMBOLS = 4e7, REPEAT_SHARE = 2.5e-7,
+                    REPEAT_IDENTITY = 0.93;
 
 enum { PAIRS = 32 * 32, SAMPLES = 4096 };
 
@@ -53,39 +59,66 @@ static bool coprime(unsigned a, unsigned b)
     return a == 1;
 }
 
-static double estimate(SeedPlan plan, double columns, double rows, double seed_chance)
+typedef struct {
+    double columns, rows;
+    double seed_chance, repeat_chance; /* that a seed of the length being tried matches in a cell */
+    SeedPlan best;
+    double lowest_cost;
+} Choice;
+
+static void consider(Choice *choice, SeedPlan plan)
 {
-    double seeds = columns / plan.x_step, probes = rows / plan.y_step;
-    double probe_cost = seeds < CACHED_SEEDS ? CACHED_PROBE_COST
-                        : seeds < NEAR_SEEDS ? PROBE_COST
-                                             : FAR_PROBE_COST;
-    /* Chance hits, and those of a quarter of the smaller input having a relative in the larger. */
-    double hits = seeds * probes * seed_chance + seeds / plan.y_step / 8;
-    double insert_cost = seeds < NEAR_SEEDS ? INSERT_COST : FAR_INSERT_COST;
-    return seeds * insert_cost + (probes + hits * PROBES_PER_HIT) * probe_cost;
+    double anchor_share = plan.window ? 2.0 / (plan.window + 1) : 1;
+    double seeds = choice->columns * anchor_share / plan.x_step;
+    double probes = choice->rows * anchor_share / plan.y_step;
+    /* In a longer text, repeats become crowded seeds and so cost no more. */
+    double repeat_columns = choice->columns < CROWDING_SYMBOLS ? choice->columns : CROWDING_SYMBOLS;
+    double repeat_hits = choice->repeat_chance * repeat_columns * choice->rows * anchor_share /
+                         plan.x_step / plan.y_step;
+    /* Chance hits, and those of a quarter of x having a relative in y. */
+    double hits = (choice->seed_chance * choice->rows + 0.25) * seeds / plan.y_step + repeat_hits;
+    const Costs *costs = costs_by_size;
+    while (seeds >= costs->seeds_below)
+        costs++;
+    double cost = seeds * costs->insert + probes * costs->probe + hits * costs->hit;
+    if (plan.window)
+        cost += (2 * choice->columns + choice->rows) *
+                (ANCHOR_SYMBOL_COST + anchor_share * ANCHOR_COST);
+    if (cost < choice->lowest_cost && seeds < SEED_LIMIT) {
+        choice->lowest_cost = cost;
+        choice->best = plan;
+    }
+}
+
+static void consider_steps(Choice *choice, unsigned length, unsigned stride)
+{
+    for (unsigned x_step = 1; x_step <= stride; x_step += 1 + x_step / 16) {
+        SeedPlan plan = {length, x_step, stride / x_step, 0};
+        while (!coprime(plan.x_step, plan.y_step))
+            plan.y_step--;
+        consider(choice, plan);
+    }
 }
 
 SeedPlan seed_plan_choose(const Packed *x, const Packed *y, uint32_t min_length)
 {
-    double chance = match_chance(x, y), seed_chance = 1, lowest = DBL_MAX;
-    double repeat_chance =
-        (double)x->length > REPEAT_RICH_SYMBOLS && x->bits == BASE_BITS ? REPEAT_SHARE : 0;
-    SeedPlan best = {1, 1, 1}; /* if nothing fits, building the table says so */
-    for (unsigned length = 1; length <= smaller(min_length, packed_word_symbols(x)); length++) {
-        seed_chance *= chance;
-        repeat_chance *= REPEAT_IDENTITY;
-        unsigned stride = (unsigned)smaller(min_length - length + 1, SEED_STRIDE_LIMIT);
-        for (unsigned x_step = 1; x_step <= stride; x_step += 1 + x_step / 16) {
-            SeedPlan plan = {length, x_step, stride / x_step};
-            while (!coprime(plan.x_step, plan.y_step))
-                plan.y_step--;
-            double cost =
-                estimate(plan, (double)x->length, (double)y->length, seed_chance + repeat_chance);
-            if (cost < lowest && (double)x->length / x_step < SEED_LIMIT) {
-                lowest = cost;
-                best = plan;
-            }
-        }
+    bool bases = x->bits == BASE_BITS;
+    double chance = match_chance(x, y);
+    Choice choice = {.columns = (double)x->length,
+                     .rows = (double)y->length,
+                     .seed_chance = 1,
+                     .repeat_chance =
+                         bases && (double)x->length > REPEAT_RICH_SYMBOLS ? REPEAT_SHARE : 0,
+                     .best = {1, 1, 1, 0}, /* if nothing fits, building the table says so */
+                     .lowest_cost = DBL_MAX};
+    for (unsigned length = 1; length <= smaller(min_length, SEED_BITS_LIMIT / x->bits); length++) {
+        choice.seed_chance *= chance;
+        choice.repeat_chance *= REPEAT_IDENTITY;
+        uint32_t stride = min_length - length + 1;
+        consider_steps(&choice, length, (unsigned)smaller(stride, SEED_STRIDE_LIMIT));
+        if (bases && length > ANCHOR_CONTEXT && stride >= ANCHOR_WINDOW_LEAST)
+            consider(&choice,
+                     (SeedPlan){length, 1, 1, (unsigned)smaller(stride, ANCHOR_WINDOW_LIMIT)});
     }
-    return best;
+    return choice.best;
 }

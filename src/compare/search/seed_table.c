@@ -6,7 +6,7 @@
 
 #include "base/memory.h"
 
-enum { PART_ENTRY_BITS = 14, PART_BITS_LIMIT = 11, SLICE_ITEMS = 1 << 16, SLICE_LIMIT = 512 };
+enum { PART_ENTRY_BITS = 14, PART_BITS_LIMIT = 11, SLICE_ENTRIES = 1 << 16, SLICE_LIMIT = 512 };
 enum { SMALL_TABLE = 100000 };
 
 typedef struct {
@@ -55,14 +55,16 @@ static bool sort_part(void *context, uint64_t part, unsigned worker, Error *erro
     if (!pages_reserve(&building->copies[worker], count * sizeof *table.entries, error))
         return false;
     uint64_t *copy = building->copies[worker].start;
+    uint64_t buckets = UINT64_C(1) << (64 - table.shift - building->part_bits);
+    uint32_t *starts = table.starts + part * buckets, end = from, fullest = 0;
+    /* They are zero already, but this is the quickest way to bring them into the cache. */
+    memset(starts, 0, buckets * sizeof *starts);
+    memset(table.filters + part * buckets, 0, buckets * sizeof *table.filters);
     for (uint32_t i = 0; i < count; i++) {
         uint64_t entry = copy[i] = table.entries[from + i];
         table.starts[entry >> table.shift]++;
-        table.filters[entry >> table.shift] |=
-            seed_filter_bits(entry & table.hash_mask, table.shift);
+        table.filters[entry >> table.shift] |= seed_filter_bits(&table, entry & table.hash_mask);
     }
-    uint64_t buckets = UINT64_C(1) << (64 - table.shift - building->part_bits);
-    uint32_t *starts = table.starts + part * buckets, end = from, fullest = 0;
     for (uint64_t i = 0; i < buckets; i++) {
         fullest = starts[i] > fullest ? starts[i] : fullest;
         starts[i] = end += starts[i];
@@ -75,6 +77,17 @@ static bool sort_part(void *context, uint64_t part, unsigned worker, Error *erro
                                       end - starts[i]);
     pool_report(building->pool, part + (2U << building->part_bits), 3U << building->part_bits);
     return true;
+}
+
+/* Three bits each, and all different. */
+static void fill_patterns(uint32_t *patterns)
+{
+    for (unsigned i = 0; i < 1U << PATTERN_BITS; i++) {
+        static const uint32_t shapes[] = {0x83,    0x1005, 0x4009, 0x211,
+                                          0x40101, 0x2401, 0x8021, 0x20041};
+        uint64_t turned = (uint64_t)shapes[i / 32] << i % 32;
+        patterns[i] = (uint32_t)(turned | turned >> 32);
+    }
 }
 
 /* Turns the counts into places, and makes room for the table. */
@@ -96,7 +109,7 @@ static bool lay_out(Building *building, Error *error)
     bucket_bits = (unsigned)smaller(bucket_bits, 64 - building->source->value_bits);
     size_t buckets = (size_t)1 << bucket_bits;
     size_t size = (total + SEED_OVERREAD) * sizeof *table->entries +
-                  (2 * buckets + 1) * sizeof *table->starts;
+                  (2 * buckets + 1 + (1 << PATTERN_BITS)) * sizeof *table->starts;
     if (!pages_reserve(&table->memory, size, error) ||
         !pages_populate(&table->memory, building->pool, error))
         return false;
@@ -105,6 +118,8 @@ static bool lay_out(Building *building, Error *error)
     table->filters = (uint32_t *)(table->entries + total + SEED_OVERREAD);
     table->starts = table->filters + buckets;
     table->starts[buckets] = (uint32_t)total;
+    table->patterns = table->starts + buckets + 1;
+    fill_patterns(table->patterns);
     building->counting = false;
     return true;
 }
@@ -113,10 +128,10 @@ bool seed_table_build(SeedTable *table, const SeedSource *source, Pool *pool, Er
 {
     *table = (SeedTable){.hash_mask = ~low_bits(source->value_bits)};
     Building building = {.table = table, .source = source, .pool = pool, .counting = true};
-    building.part_bits =
-        (unsigned)smaller(PART_BITS_LIMIT, larger(1, bit_width(source->items >> PART_ENTRY_BITS)));
-    building.slices = smaller(SLICE_LIMIT, source->items / SLICE_ITEMS + 1);
-    building.slice_items = divide_up(source->items, building.slices);
+    building.part_bits = (unsigned)smaller(
+        PART_BITS_LIMIT, larger(1, bit_width(source->expected_entries >> PART_ENTRY_BITS)));
+    building.slices = smaller(SLICE_LIMIT, source->expected_entries / SLICE_ENTRIES + 1);
+    building.slice_items = round_up(divide_up(source->items, building.slices), 64);
     building.places = must_calloc(building.slices << building.part_bits, sizeof *building.places);
     building.copies = must_calloc(pool_size(pool), sizeof *building.copies);
     bool good = pool_run(pool, building.slices, spread_slice, &building, error) &&

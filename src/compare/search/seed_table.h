@@ -9,9 +9,10 @@
 #include "compare/runtime/pool.h"
 
 enum {
-    SEED_BATCH = 2048,
-    SEED_OVERREAD = 3, /* entries that may be read at a time, past the end of a bucket */
-    SEED_CROWD = 48,   /* a bucket with more entries than this is crowded */
+    SEED_BATCH = 8192 - 256, /* items listed at a time: a multiple of 64, as is every `from` */
+    SEED_OVERREAD = 3,       /* entries that may be read at a time, past the end of a bucket */
+    SEED_CROWD = 48,         /* a bucket with more entries than this is crowded */
+    PATTERN_BITS = 8,
 };
 
 typedef struct {
@@ -20,7 +21,7 @@ typedef struct {
     /* Is shown each crowded bucket, and may reorder it. */
     void (*crowded)(void *context, uint64_t *entries, size_t count);
     void *context;
-    uint64_t items;
+    uint64_t items, expected_entries;
     unsigned value_bits;
 } SeedSource;
 
@@ -28,6 +29,7 @@ typedef struct {
     Pages memory;
     uint64_t *entries;
     uint32_t *starts, *filters; /* by bucket */
+    uint32_t *patterns;         /* the bits that an entry sets in its filter, by part of its hash */
     unsigned shift;             /* from a hash to its bucket */
     uint64_t hash_mask;
 } SeedTable;
@@ -35,17 +37,33 @@ typedef struct {
 bool seed_table_build(SeedTable *table, const SeedSource *source, Pool *pool, Error *error);
 
 /* `hash` must be within the hash mask, here and below. */
-static inline uint32_t seed_filter_bits(uint64_t hash, unsigned shift)
+static inline uint32_t seed_filter_bits(const SeedTable *table, uint64_t hash)
 {
-    uint64_t next = hash >> (shift - 10);
-    return UINT32_C(1) << (next >> 5 & 31) | UINT32_C(1) << (next & 31);
+    return table->patterns[hash >> (table->shift - PATTERN_BITS) & low_bits(PATTERN_BITS)];
 }
 
-static inline bool seed_table_may_hold(const SeedTable *table, uint64_t hash)
+ALWAYS_INLINE void seed_table_prefetch(const SeedTable *table, uint64_t hash)
 {
-    uint64_t next = hash >> (table->shift - 10);
-    uint32_t filter = table->filters[next >> 10];
-    return filter >> (next >> 5 & 31) & filter >> (next & 31) & 1;
+    __builtin_prefetch(&table->filters[hash >> table->shift]);
+}
+
+/* A bit for each of up to 64 hashes: whether the table may hold it. */
+static inline uint64_t seed_table_filter(const SeedTable *table, const uint64_t *hashes,
+                                         size_t count)
+{
+    uint64_t passed = 0;
+#pragma GCC unroll 4
+    for (size_t i = smaller(count, 64); i-- > 0;) {
+        uint32_t filter =
+            table->filters[hashes[i] >> (table->shift - PATTERN_BITS) >> PATTERN_BITS];
+        passed = 2 * passed + !(seed_filter_bits(table, hashes[i]) & ~filter);
+    }
+    return passed;
+}
+
+ALWAYS_INLINE void seed_table_prefetch_start(const SeedTable *table, uint64_t hash)
+{
+    __builtin_prefetch(&table->starts[hash >> table->shift]);
 }
 
 typedef struct {
@@ -56,6 +74,17 @@ static inline Bucket seed_table_bucket(const SeedTable *table, uint64_t hash)
 {
     const uint32_t *start = &table->starts[hash >> table->shift];
     return (Bucket){start[0], start[1]};
+}
+
+/* Starts loading a bucket's entries, or the first of a crowded one's. */
+ALWAYS_INLINE void seed_table_prefetch_bucket(const SeedTable *table, Bucket bucket)
+{
+    const uint64_t *first = table->entries + bucket.from;
+    const uint64_t *last = first + smaller(bucket.to - bucket.from, SEED_CROWD);
+    __builtin_prefetch(first);
+    __builtin_prefetch(last);
+    for (first += 8; first < last; first += 8)
+        __builtin_prefetch(first);
 }
 
 static inline bool bucket_is_crowded(Bucket bucket)

@@ -160,19 +160,30 @@ static void keep_failure(Store *store, const Error *error)
     pthread_mutex_unlock(&store->lock);
 }
 
-void store_add(Store *store, unsigned worker, Match match)
+void store_add_all(Store *store, unsigned worker, const Match *matches, size_t count)
 {
     Inbox *inbox = &store->inboxes[worker];
-    size_t size = (inbox->count + 1) * sizeof match;
     Error error;
-    if (size > inbox->matches.size && !pages_reserve(&inbox->matches, size, &error)) {
-        keep_failure(store, &error);
-        return;
+    for (size_t taken; count; matches += taken, count -= taken) {
+        taken = smaller(count, inbox->limit - inbox->count);
+        if (!pages_reserve(&inbox->matches, (inbox->count + taken) * sizeof *matches, &error)) {
+            keep_failure(store, &error);
+            return;
+        }
+        Match *end = (Match *)inbox->matches.start + inbox->count;
+        uint64_t longest = inbox->longest;
+        for (size_t i = 0; i < taken; i++)
+            longest = larger(longest, (end[i] = matches[i]).length);
+        inbox->longest = (uint32_t)longest;
+        inbox->count += taken;
+        if (inbox->count == inbox->limit && !empty_inbox(store, inbox, &error))
+            keep_failure(store, &error);
     }
-    ((Match *)inbox->matches.start)[inbox->count++] = match;
-    inbox->longest = (uint32_t)larger(inbox->longest, match.length);
-    if (inbox->count == inbox->limit && !empty_inbox(store, inbox, &error))
-        keep_failure(store, &error);
+}
+
+void store_add(Store *store, unsigned worker, Match match)
+{
+    store_add_all(store, worker, &match, 1);
 }
 
 bool store_check(Store *store, Error *error)

@@ -25,6 +25,7 @@ void store_free(Store *store);
 
 /* A failure is kept for store_check and store_finish. */
 void store_add(Store *store, unsigned worker, Match match);
+void store_add_all(Store *store, unsigned worker, const Match *matches, size_t count);
 bool store_check(Store *store, Error *error);
 /* Ends the adding, and allows the functions below. */
 bool store_finish(Store *store, Error *error);

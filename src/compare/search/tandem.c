@@ -1,0 +1,66 @@
+/* A tandem repeat of n symbols has about n matches with its like, each about n long. To keep that
+ * from taking n * n steps, a long match looks for a period, and jumps to where the period ends. The
+ * ends are remembered for each block of both texts, as period << END_BITS | end. */
+#include "compare/search/tandem.h"
+
+#include <stdatomic.h>
+
+enum { BLOCK = 1024, END_BITS = 40, PERIOD_LIMIT = 1 << 20, PERIOD_EVIDENCE = 128 };
+
+bool tandem_prepare(Search *search, Error *error)
+{
+    return pages_reserve(&search->x_repeats, (search->x.length / BLOCK + 1) * sizeof(uint64_t),
+                         error) &&
+           pages_reserve(&search->y_repeats, (search->y.length / BLOCK + 1) * sizeof(uint64_t),
+                         error);
+}
+
+/* The shortest period, up to `limit`, that the symbols before `end` seem to have; or 0. */
+static uint64_t guess_period(const Packed *text, uint64_t end, uint64_t limit)
+{
+    uint64_t last = bits_before(&text->codes, end * text->bits) >> 8;
+    for (uint64_t period = 1; period <= limit; period++)
+        if (bits_before(&text->codes, (end - period) * text->bits) >> 8 == last &&
+            packed_common_before(text, end, text, end - period, PERIOD_EVIDENCE) == PERIOD_EVIDENCE)
+            return period;
+    return 0;
+}
+
+/* How many symbols from `start` on equal the one a period earlier. */
+static uint64_t repeat_length(const Packed *text, const Pages *repeats, uint64_t start,
+                              uint64_t period)
+{
+    uint64_t first = divide_up(start, BLOCK), head = first * BLOCK - start;
+    uint64_t length = packed_common_after(text, start, text, start - period, head);
+    if (length < head)
+        return length;
+    _Atomic uint64_t *known = repeats->start;
+    uint64_t block = first, entry;
+    for (;
+         (entry = atomic_load_explicit(&known[block], memory_order_relaxed)) >> END_BITS != period;
+         block++) {
+        length = packed_common_after(text, block * BLOCK, text, block * BLOCK - period, BLOCK);
+        if (length < BLOCK) {
+            entry = period << END_BITS | (block * BLOCK + length);
+            break;
+        }
+    }
+    while (first < block)
+        atomic_store_explicit(&known[first++], entry, memory_order_relaxed);
+    return (entry & low_bits(END_BITS)) - start;
+}
+
+uint64_t tandem_common_after(const Search *search, uint64_t i, uint64_t j)
+{
+    const Packed *x = &search->x, *y = &search->y;
+    for (uint64_t length = 0, reach = BLOCK;; reach = 2 * length) {
+        length += packed_common_after(x, i + length, y, j + length, reach - length);
+        if (length < reach)
+            return length;
+        /* Both texts agree on the last period, so they agree for as long as both repeat it. */
+        uint64_t period = guess_period(x, i + length, smaller(length / 32, PERIOD_LIMIT));
+        if (period)
+            length += smaller(repeat_length(x, &search->x_repeats, i + length, period),
+                              repeat_length(y, &search->y_repeats, j + length, period));
+    }
+}
