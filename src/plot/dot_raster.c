@@ -55,14 +55,16 @@ static double usual_best(const DotRaster *raster, bool by_column)
 {
     uint32_t best[SIDE] = {0};
     for (int i = 0; i < PIXELS; i++) {
-        uint32_t *line = &best[by_column ? i % SIDE : i / SIDE];
-        *line = raster->pixels[i] / 2 > *line ? raster->pixels[i] / 2 : *line;
+        uint32_t length = raster->pixels[i] / 2;
+        int line = by_column ? i % SIDE : i / SIDE;
+        best[line] = length > best[line] ? length : best[line];
     }
     qsort(best, SIDE, sizeof *best, compare_lengths);
     int empty = 0;
     while (empty < SIDE - 1 && !best[empty])
         empty++;
-    return best[empty + (SIDE - empty) / 3];
+    int third = empty + (SIDE - empty) / 3;
+    return best[third];
 }
 
 DotShades dot_raster_shades(const DotRaster *raster)
