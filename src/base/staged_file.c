@@ -113,6 +113,66 @@ bool staged_file_commit(StagedFile *file, Error *error)
     return done;
 }
 
+static bool have_same_bytes(const char *first_path, const char *second_path)
+{
+    struct stat first_status, second_status;
+    if (stat(first_path, &first_status) != 0 || stat(second_path, &second_status) != 0 ||
+        !S_ISREG(second_status.st_mode) || first_status.st_size != second_status.st_size)
+        return false;
+    FILE *first = fopen(first_path, "re"), *second = fopen(second_path, "re");
+    bool same = first && second;
+    while (same && !feof(first)) {
+        char ours[1 << 15], theirs[sizeof ours];
+        size_t size = fread(ours, 1, sizeof ours, first);
+        same = !ferror(first) && fread(theirs, 1, size, second) == size &&
+               memcmp(ours, theirs, size) == 0;
+    }
+    if (first)
+        fclose(first);
+    if (second)
+        fclose(second);
+    return same;
+}
+
+/* Creating the file reserves its name against other processes. On failure errno says why. */
+static bool may_take(const StagedFile *file, const char *path, bool *created)
+{
+    int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if ((*created = fd >= 0))
+        return close(fd) == 0;
+    int cause = errno;
+    bool same = cause == EEXIST && have_same_bytes(file->temporary, path);
+    errno = cause;
+    return same;
+}
+
+char *staged_file_commit_beside(StagedFile *file, const char *path, Error *error)
+{
+    const char *extension = strrchr(path, '.');
+    extension = extension && !strchr(extension, '/') ? extension : path + strlen(path);
+    char *chosen = must_strdup(path);
+    bool created = false, good = !file->target || file->temporary || give_name(file);
+    for (int number = 2; good && file->target && !may_take(file, chosen, &created); number++) {
+        good = errno == EEXIST;
+        free(chosen);
+        chosen = must_format("%.*s_%d%s", (int)(extension - path), path, number, extension);
+    }
+    if (good && file->target) {
+        free(file->target);
+        file->target = must_strdup(chosen);
+    }
+    if (!good) {
+        error_errno(error, "cannot write %s", file->name);
+        staged_file_discard(file);
+    } else if (staged_file_commit(file, error)) {
+        return chosen;
+    }
+    if (created)
+        unlink(chosen);
+    free(chosen);
+    return NULL;
+}
+
 void staged_file_discard(StagedFile *file)
 {
     if (file->fd >= 0)

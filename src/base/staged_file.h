@@ -16,6 +16,9 @@ typedef struct {
 bool staged_file_open(StagedFile *file, const char *path, Error *error);
 /* Publishes the file, replacing any older one in one step. Closes it, whatever the result. */
 bool staged_file_commit(StagedFile *file, Error *error);
+/* Publishes the file without replacing a different one: as `path` or, if that holds something else,
+ * with _2, _3 and so on before the extension. Returns the path used, to be freed; or NULL. */
+char *staged_file_commit_beside(StagedFile *file, const char *path, Error *error);
 void staged_file_discard(StagedFile *file);
 
 /* Whether writing `output` would replace the file `input`, under whatever name. "-" is standard

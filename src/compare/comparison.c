@@ -1,8 +1,10 @@
 #include "compare/comparison.h"
 
+#include "compare/chance/mask.h"
 #include "compare/read/fasta.h"
-#include "compare/refine/chain.h"
 #include "compare/refine/nested.h"
+#include "compare/refine/rank.h"
+#include "compare/refine/unique.h"
 
 Query comparison_default_query(void)
 {
@@ -18,7 +20,8 @@ Query comparison_default_query(void)
 
 void comparison_init(Comparison *comparison, const Query *query, Pool *pool, size_t memory_matches)
 {
-    *comparison = (Comparison){query, pool, .store = store_new(pool, memory_matches)};
+    *comparison = (Comparison){query, pool, .store = store_new(pool, memory_matches),
+                               .memory_matches = memory_matches};
 }
 
 void comparison_free(Comparison *comparison)
@@ -36,11 +39,20 @@ bool comparison_read(Comparison *comparison, char *const paths[2], Error *error)
                            error);
 }
 
+static bool mask_side(Comparison *comparison, int side, Error *error)
+{
+    Pair *pair = &comparison->pair;
+    return mask_low_complexity(side ? &pair->b : &pair->a, &comparison->sequences[side],
+                               &pair->alphabet, comparison->pool, &comparison->masked_shares[side],
+                               error);
+}
+
 bool comparison_index(Comparison *comparison, Error *error)
 {
     const Query *query = comparison->query;
     Pair *pair = &comparison->pair;
     return pair_build(pair, comparison->sequences, query, comparison->pool, error) &&
+           (!query->mask || (mask_side(comparison, 0, error) && mask_side(comparison, 1, error))) &&
            search_prepare(&comparison->search, pair, query, comparison->store, comparison->pool,
                           error);
 }
@@ -53,18 +65,48 @@ bool comparison_search(Comparison *comparison, Error *error)
     return good;
 }
 
-bool comparison_refine(Comparison *comparison, Error *error)
+static bool keep_unique(Comparison *comparison, Error *error)
 {
-    return !comparison->query->exclude_nested ||
-           nested_exclude(&comparison->store, &comparison->pair, error);
+    Store *all = comparison->store;
+    comparison->store = store_new(comparison->pool, comparison->memory_matches);
+    bool good = unique_select(all, comparison->store, &comparison->pair, error);
+    store_free(all);
+    return good;
 }
 
-bool comparison_write(Comparison *comparison, Format format, int fd, const char *name, Error *error)
+bool comparison_refine(Comparison *comparison, Error *error)
 {
     const Query *query = comparison->query;
-    bool chained = query->chain_gap != NO_CHAIN;
-    Output output = {
-        fd, name, {format, &comparison->pair, chained || query->identity != IDENTITY_EXACT}};
-    return chained ? chain_output(&output, comparison->store, query->chain_gap, error)
-                   : output_matches(&output, comparison->store, comparison->pool, error);
+    return (!query->unique || keep_unique(comparison, error)) &&
+           (!query->mask ||
+            rank_drop_low_complexity(&comparison->store, &comparison->pair, error)) &&
+           (!query->exclude_nested || nested_exclude(&comparison->store, &comparison->pair, error));
+}
+
+static bool write_ranked(Comparison *comparison, const Output *output, Error *error)
+{
+    Store *ranked =
+        rank_by_expectation(comparison->store, &comparison->chance, &comparison->unlikely, error);
+    bool good = ranked && output_matches(output, ranked, comparison->pool, error);
+    store_free(ranked);
+    return good;
+}
+
+bool comparison_write(Comparison *comparison, Destination destination, Error *error)
+{
+    const Query *query = comparison->query;
+    const Pair *pair = &comparison->pair;
+    bool chained = query->chain_gap != NO_CHAIN, table = destination.format == FORMAT_TSV;
+    if (table || destination.summarised)
+        chance_estimate(&comparison->chance, pair, query);
+    complexity_tally_init(&comparison->tally, pair, store_count(comparison->store),
+                          table || query->mask);
+    Style style = {destination.format, pair, chained || query->identity != IDENTITY_EXACT, chained,
+                   &comparison->chance};
+    Output output = {destination.fd, destination.name, style,
+                     destination.summarised ? &comparison->tally : NULL};
+    if (chained)
+        return chain_output(&output, comparison->store, query, &comparison->chains, error);
+    return table ? write_ranked(comparison, &output, error)
+                 : output_matches(&output, comparison->store, comparison->pool, error);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "compare/search/search.h"
-#include "compare/write/output.h"
+#include "compare/write/chain_output.h"
 
 typedef struct {
     const Query *query;
@@ -11,6 +11,14 @@ typedef struct {
     Pair pair;
     Search search;
     Store *store;
+    size_t memory_matches;
+
+    /* For the summary. */
+    double masked_shares[2];
+    Chance chance;
+    ComplexityTally tally;
+    ChainTotals chains;
+    uint64_t unlikely; /* matches that chance does not explain; counted only in a ranked table */
 } Comparison;
 
 Query comparison_default_query(void);
@@ -24,6 +32,12 @@ bool comparison_read(Comparison *comparison, char *const paths[2], Error *error)
 bool comparison_index(Comparison *comparison, Error *error);
 bool comparison_search(Comparison *comparison, Error *error);
 bool comparison_refine(Comparison *comparison, Error *error);
-/* `name` is for messages. */
-bool comparison_write(Comparison *comparison, Format format, int fd, const char *name,
-                      Error *error);
+
+typedef struct {
+    int fd;
+    const char *name; /* for messages */
+    Format format;
+    bool summarised; /* fill in `chance` and `tally` */
+} Destination;
+
+bool comparison_write(Comparison *comparison, Destination destination, Error *error);

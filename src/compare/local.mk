@@ -4,6 +4,7 @@ libcompare_a_SOURCES = src/compare/comparison.c src/compare/comparison.h
 include src/compare/runtime/local.mk
 include src/compare/model/local.mk
 include src/compare/read/local.mk
+include src/compare/chance/local.mk
 include src/compare/search/local.mk
 include src/compare/sort/local.mk
 include src/compare/refine/local.mk
@@ -26,5 +27,6 @@ cmp_mp_SOURCES = \
 	src/compare/main.c \
 	src/compare/options.c src/compare/options.h \
 	src/compare/plot.c src/compare/plot.h \
-	src/compare/progress.c src/compare/progress.h
+	src/compare/progress.c src/compare/progress.h \
+	src/compare/summary.c src/compare/summary.h
 cmp_mp_LDADD = libmarker.a $(COMPARE_LIBS)

@@ -1,5 +1,3 @@
-#include <inttypes.h>
-#include <locale.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,13 +7,7 @@
 #include "compare/comparison.h"
 #include "compare/options.h"
 #include "compare/progress.h"
-
-/* Only messages need the locale, and loading it would be a tenth of a short run. */
-static int report(const Error *error, int status)
-{
-    setlocale(LC_CTYPE, "");
-    return error_print(error, status);
-}
+#include "compare/summary.h"
 
 static bool check_not_an_input(const CompareOptions *options, const char *output, Error *error)
 {
@@ -42,11 +34,20 @@ static bool check_outputs(const CompareOptions *options, Error *error)
             (check_not_an_input(options, plot, error) && plot_check(&options->plot, error)));
 }
 
+static bool check_format(const Comparison *comparison, Format format, Error *error)
+{
+    const Sequence *a = &comparison->sequences[0];
+    return format != FORMAT_MUMMER_3 || a->record_count == 1 ||
+           error_set(error, "mummer-3 has no column for the record, and %s has several: use mummer",
+                     a->title);
+}
+
 static bool run_steps(Comparison *comparison, const CompareOptions *options, const StagedFile *file,
                       Error *error)
 {
     progress_enter(PHASE_READ);
-    if (!comparison_read(comparison, options->inputs, error))
+    if (!comparison_read(comparison, options->inputs, error) ||
+        !check_format(comparison, options->format, error))
         return false;
     progress_enter(PHASE_INDEX);
     if (!comparison_index(comparison, error))
@@ -58,38 +59,25 @@ static bool run_steps(Comparison *comparison, const CompareOptions *options, con
     if (isatty(file->fd))
         progress_show_bar(false);
     progress_enter(PHASE_WRITE);
-    return comparison_write(comparison, options->format, file->fd, file->name, error);
+    Destination destination = {file->fd, file->name, options->format, !options->quiet};
+    return comparison_write(comparison, destination, error);
 }
 
-static void summarise(const Comparison *comparison, const CompareOptions *options)
+/* A name that the user chose is replaced. The default name says too little about a result for that.
+ */
+static bool publish(StagedFile *file, CompareOptions *options, Error *error)
 {
-    Error note;
-    for (int side = 0; side < 2; side++) {
-        const Sequence *sequence = &comparison->sequences[side];
-        const char *repeated = sequence_repeated_name(sequence);
-        if (repeated) {
-            error_set(&note, "warning: %s has several records named %s", sequence->title, repeated);
-            report(&note, 0);
-        }
-        if (options->quiet)
-            continue;
-        error_set(&note, "%c is %s: %" PRIu64 " %s in %" PRIu32 " record%s, %" PRIu64 " unknown",
-                  "AB"[side], sequence -> title, sequence -> letters,
-                  sequence_is_protein(sequence) ? "residues" : "bases", sequence->record_count,
-                  sequence->record_count == 1 ? "" : "s", sequence->unknown_letters);
-        report(&note, 0);
-    }
-    if (options->quiet)
-        return;
-    const char *output = options->output;
-    error_set(&note, "%" PRIu64 " match%s, longest %" PRIu32 ", written to %s",
-              store_count(comparison->store), store_count(comparison->store) == 1 ? "" : "es",
-              store_longest(comparison->store),
-              strcmp(output, "-") == 0 ? "standard output" : output);
-    report(&note, 0);
+    if (options->output_was_named)
+        return staged_file_commit(file, error);
+    char *taken = options->output;
+    options->output = staged_file_commit_beside(file, taken, error);
+    if (options->output && strcmp(options->output, taken) != 0)
+        summary_say("%s holds another result, so this one is in %s", taken, options->output);
+    free(taken);
+    return options->output;
 }
 
-static bool compare(const CompareOptions *options, Error *error)
+static bool compare(CompareOptions *options, Error *error)
 {
     StagedFile file;
     if (!check_outputs(options, error) || !staged_file_open(&file, options->output, error))
@@ -101,11 +89,13 @@ static bool compare(const CompareOptions *options, Error *error)
     bool good = run_steps(&comparison, options, &file, error);
     progress_enter(PHASE_NONE);
     if (good)
-        good = staged_file_commit(&file, error);
+        good = publish(&file, options, error);
     else
         staged_file_discard(&file);
     if (good)
-        summarise(&comparison, options);
+        summary_warn(&comparison);
+    if (good && !options->quiet)
+        summary_print(&comparison, options->format, options->output);
     /* Check again: two paths to one new file can be recognised only once it exists. */
     if (good && options->plot.path)
         good = check_plot_is_not_output(options, error) &&
@@ -123,7 +113,8 @@ int main(int argc, char **argv)
     Error error;
     int status = EXIT_SUCCESS;
     if (!options_parse(&options, argc, argv, &error)) {
-        status = report(&error, EXIT_USAGE);
+        status = EXIT_USAGE;
+        summary_say("%s", error.message);
         fputs("Try 'cmp_mp --help'.\n", stderr);
     } else if (options.help) {
         fputs(options_help, stdout);
@@ -131,7 +122,8 @@ int main(int argc, char **argv)
         printf("cmp_mp (%s) %s, using %s\n", PACKAGE_NAME, PACKAGE_VERSION,
                options.query.kernels->name);
     } else if (!compare(&options, &error)) {
-        status = report(&error, EXIT_FAILURE);
+        status = EXIT_FAILURE;
+        summary_say("%s", error.message);
     }
     options_free(&options);
     return status;

@@ -21,7 +21,9 @@ const char options_help[] =
     "  -j, --threads N        threads (one for each CPU); -T is -j 1\n"
     "  -s, --silent           no progress bar or summary\n"
     "  -o, --output FILE      - is standard output (mp_B_vs_A_J_L_0_100_nuc.csv)\n"
-    "      --format FORMAT    csv, mummer or paf (csv)\n"
+    "      --format FORMAT    csv (the default); tsv: a table, best match first; paf;\n"
+    "                         mummer, mummer-c (for mummerplot), mummer-3 (for mgaps)\n"
+    "      --unique           only matches that occur once in each, as mummer -mum\n"
     "      --engine ENGINE    index, vector or byte (index); the result is the same\n"
     "      --shard I/N        part I of N, from 1\n"
     "      --passes N         repeat the search, as a workload; write it once\n"
@@ -33,6 +35,7 @@ const char options_help[] =
     "      --mode MODE        nuc: bases (the default); aa: translated, or protein;\n"
     "                         pos1, pos2: codons by their first or second base\n"
     "      --type-a TYPE, --type-b TYPE   dna or protein, if the guess is wrong\n"
+    "      --mask             leave out low-complexity and lower-case sequence\n"
     "      --shift I,J        one reading frame of A and of B, each 0 to 2 (all)\n"
     "      --residues LETTERS in pos1 and pos2, these match only themselves: 'M*R'\n"
     "      --min-identity PCT extend matches across substitutions, 50 to 100\n"
@@ -56,6 +59,8 @@ enum {
     IDENTITY,
     CHAIN,
     NESTED,
+    UNIQUE,
+    MASK,
     TYPE_A,
     TYPE_B,
 };
@@ -79,6 +84,8 @@ static const struct option long_options[] = {
     {"min-identity", required_argument, NULL, IDENTITY},
     {"chain", required_argument, NULL, CHAIN},
     {"exclude-nested", no_argument, NULL, NESTED},
+    {"unique", no_argument, NULL, UNIQUE},
+    {"mask", no_argument, NULL, MASK},
     {"type-a", required_argument, NULL, TYPE_A},
     {"type-b", required_argument, NULL, TYPE_B},
     {"help", no_argument, NULL, 'h'},
@@ -86,7 +93,6 @@ static const struct option long_options[] = {
     {0},
 };
 
-static const char *const format_names[] = {"csv", "mummer", "paf", NULL};
 static const char *const mode_names[] = {"nuc", "aa", "pos1", "pos2", NULL};
 static const char *const type_names[] = {"auto", "dna", "protein", NULL};
 static const char *const engine_names[] = {"index", "vector", "byte", NULL};
@@ -183,9 +189,12 @@ static bool read_query_option(Query *query, int option, Error *error)
         query->shard = (uint32_t)two[0] - 1;
         query->shard_count = (uint32_t)two[1];
         return true;
+    case UNIQUE:
+        return query->unique = true;
+    case MASK:
+        return query->mask = true;
     default:
-        query->exclude_nested = true;
-        return true;
+        return query->exclude_nested = true;
     }
 }
 
@@ -213,7 +222,7 @@ static bool read_option(CompareOptions *options, int option, Error *error)
     case 'o':
         free(options->output);
         options->output = must_strdup(optarg);
-        return true;
+        return options->output_was_named = true;
     case FORMAT:
         good = read_choice("--format", format_names, &value, error);
         options->format = (Format)value;
@@ -242,10 +251,14 @@ static const char *find_conflict(const CompareOptions *options)
         return "--shift needs --mode aa, pos1 or pos2";
     if (query->residues && query->mode != MODE_POS1 && query->mode != MODE_POS2)
         return "--residues needs --mode pos1 or pos2";
-    if (query->chain_gap != NO_CHAIN && options->format == FORMAT_MUMMER)
-        return "mummer's format has no place for chains: use csv or paf";
-    if (query->shard_count > 1 && (query->chain_gap != NO_CHAIN || query->exclude_nested))
-        return "--chain and --exclude-nested need every match, so they cannot work on a --shard";
+    if (query->chain_gap != NO_CHAIN && format_is_mummer(options->format))
+        return "mummer's format has no place for chains: use csv, tsv or paf";
+    if (query->shard_count > 1 &&
+        (query->chain_gap != NO_CHAIN || query->exclude_nested || query->unique))
+        return "--chain, --unique and --exclude-nested need every match, so they cannot work on a "
+               "--shard";
+    if (query->unique && (query->mode != MODE_NUC || query->identity != IDENTITY_EXACT))
+        return "--unique is for exact matches of bases: leave out --mode and --min-identity";
     if (!options->plot.path && (options->plot.regions[0] || options->plot.regions[1]))
         return "a plot's region needs --plot";
     if (!options->plot.path && options->plot.keep_order)

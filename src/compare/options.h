@@ -10,6 +10,7 @@ typedef struct {
     unsigned threads;
     bool quiet, help, version;
     char *inputs[2], *output;
+    bool output_was_named;
     PlotRequest plot;
 } CompareOptions;
 

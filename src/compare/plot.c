@@ -87,7 +87,7 @@ bool plot_draw(const PlotRequest *request, const Pair *pair, const Store *store,
     close(ends[0]);
     /* A plotter that gives up says why, and must not take this program with it. */
     signal(SIGPIPE, SIG_IGN);
-    Output output = {ends[1], "to " PLOTTER, {FORMAT_CSV, pair, false}};
+    Output output = {ends[1], "to " PLOTTER, {.format = FORMAT_CSV, .pair = pair}, NULL};
     bool good = started && output_matches(&output, store, pool, error);
     /* Part of the matches must not pass for a whole plot. */
     if (started && !good)

@@ -109,12 +109,66 @@ UNIT_TEST(planted_edits_are_listed_exactly)
     }
 }
 
+/* B is A with a substitution in every block, and in most a stretch that is replaced, inverted or
+ * unknown. A has copies of a repeat that differ from each other. */
+UNIT_TEST(rearrangements_and_repeats_add_no_substitutions)
+{
+    enum {
+        BLOCK = 3000,
+        BLOCKS = 24,
+        SIZE = BLOCK * BLOCKS,
+        REPEAT = 600,
+        MARK = 300,
+        PART = 1500
+    };
+    for (uint64_t round = 0; round < 10; round++) {
+        uint64_t seed = round;
+        char *a = random_bases(&seed, SIZE);
+        for (size_t block = BLOCK; block < SIZE; block += BLOCK)
+            for (size_t i = 0; i < REPEAT; i++)
+                a[block + i] = random_below(&seed, 60) ? a[i] : a[block + i];
+        Buffer b = {0};
+        for (size_t block = 0; block < BLOCKS; block++) {
+            char *copy = must_format("%.*s", BLOCK, a + block * BLOCK);
+            copy[MARK] = other_base(copy[MARK], 0);
+            size_t size = 30 + random_below(&seed, 800), new_size = 30 + random_below(&seed, 800);
+            char *part = block % 4 == 1 ? random_bases(&seed, new_size)
+                                        : must_format("%.*s", (int)size, copy + PART);
+            if (block % 4 == 2)
+                reverse_complement(part);
+            if (block % 4 == 3)
+                part[size / 2] = '\0', memset(part, 'N', size / 2);
+            char *changed = must_format("%.*s%s%s", PART, copy, part, copy + PART + size);
+            buffer_add(&b, changed);
+            free(changed);
+            free(part);
+            free(copy);
+        }
+        buffer_add_char(&b, '\0');
+        Setup setup = setup_default();
+        setup.query.chain_gap = 1000;
+        char *rows = run_compare(&(Genome){{a}, 1, false}, &(Genome){{b.data}, 1, false}, setup);
+        unsigned found = 0;
+        Link link;
+        for (char *rest = rows; next_link(&rest, &link);)
+            for (char *edit; (edit = strsep(&link.edits, ";")) && *edit; found++)
+                if (strtol(edit, NULL, 10) % BLOCK != MARK + 1)
+                    fail_msg("round %d invents %s", (int)round, edit);
+        assert_int_equal(found, BLOCKS);
+        free(rows);
+        free(a);
+        free(b.data);
+    }
+}
+
 /* A from just after `from` to `to`, counted from 1, with the edits made. */
 static char *apply_edits(const char *a, long from, long to, char *edits)
 {
     Buffer out = {0};
     for (char *edit; (edit = strsep(&edits, ";")) && *edit;) {
         long position = strtol(edit, &edit, 10);
+        if (position - (*edit != 'i') >= to)
+            break; /* beyond the chain's end */
         for (; from < position - (*edit != 'i'); from++)
             buffer_add_char(&out, a[from]);
         if (*edit == 'i') {
@@ -133,19 +187,33 @@ static char *apply_edits(const char *a, long from, long to, char *edits)
     return out.data;
 }
 
-static void check_link(const char *a, const char *b, const long *before, Link link, long gap)
+static bool has_unknown(const char *bases, long from, long to)
+{
+    from = from > 6 ? from - 6 : 0;
+    return memchr(bases + from, 'N', strnlen(bases + from, (size_t)(to + 6 - from)));
+}
+
+static unsigned links_applied;
+
+static void check_link(const char *a, const char *b, const long *before, Link link, long gap,
+                       long covered)
 {
     long step = link.cells[B_START] < link.cells[B_END] ? 1 : -1;
     assert_int_equal(link.cells[A_DISTANCE], link.cells[A_START] - before[A_END] - 1);
     assert_int_equal(link.cells[B_DISTANCE], (link.cells[B_START] - before[B_END]) * step - 1);
     assert_true(link.cells[A_DISTANCE] <= gap && link.cells[B_DISTANCE] <= gap);
     assert_true(labs(link.cells[A_DISTANCE] - link.cells[B_DISTANCE]) <= gap);
+    /* Short chains carry no edits, later ones may lack some, and a gap with N has no length. */
+    long b_low = step > 0 ? before[B_END] : link.cells[B_END];
+    if (link.cells[CHAIN] > 1 || covered < 65 || has_unknown(a, before[A_END], link.cells[A_END]) ||
+        has_unknown(b, b_low, b_low + labs(link.cells[B_END] - before[B_END])))
+        return;
+    links_applied++;
     char *edited = apply_edits(a, before[A_END], link.cells[A_END], link.edits);
     assert_int_equal(strlen(edited), (link.cells[B_END] - before[B_END]) * step);
     for (long i = 0; edited[i]; i++) {
         char base = b[before[B_END] - 1 + (i + 1) * step];
-        if (base != 'N' && edited[i] != 'N')
-            assert_int_equal(edited[i], step > 0 ? base : complement_of(base));
+        assert_int_equal(edited[i], step > 0 ? base : complement_of(base));
     }
     free(edited);
 }
@@ -172,10 +240,10 @@ static uint64_t fingerprint(const char *rows)
     return sum;
 }
 
-UNIT_TEST(chains_hold_each_match_once_and_their_edits_turn_a_into_b)
+UNIT_TEST(chains_hold_each_match_once_and_the_best_turns_a_into_b)
 {
     unsigned links = 0;
-    for (uint64_t round = 0; round < 90; round++) {
+    for (uint64_t round = 0; round < 250; round++) {
         uint64_t seed = round;
         Genome a = genome_random(&seed, 600, NULL), b = genome_random(&seed, 500, &a);
         Setup setup = setup_default();
@@ -187,10 +255,12 @@ UNIT_TEST(chains_hold_each_match_once_and_their_edits_turn_a_into_b)
         char *rows = run_compare(&a, &b, setup), *a_bases = joined(&a), *b_bases = joined(&b);
         assert_int_equal(fingerprint(rows), fingerprint(expected));
         Link link, before = {0};
+        long covered = 0;
         for (char *rest = rows; setup.query.mode == MODE_NUC && next_link(&rest, &link);
              before = link)
             if (link.cells[CHAIN] == before.cells[CHAIN]) {
-                check_link(a_bases, b_bases, before.cells, link, setup.query.chain_gap);
+                check_link(a_bases, b_bases, before.cells, link, setup.query.chain_gap,
+                           covered += link.cells[LENGTH]);
                 links++;
             }
         free(rows);
@@ -200,14 +270,16 @@ UNIT_TEST(chains_hold_each_match_once_and_their_edits_turn_a_into_b)
         genome_free(&a);
         genome_free(&b);
     }
-    assert_true(links > 1000);
+    assert_true(links > 200);
+    assert_true(links_applied > 30);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(planted_edits_are_listed_exactly),
-        cmocka_unit_test(chains_hold_each_match_once_and_their_edits_turn_a_into_b),
+        cmocka_unit_test(rearrangements_and_repeats_add_no_substitutions),
+        cmocka_unit_test(chains_hold_each_match_once_and_the_best_turns_a_into_b),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -126,7 +126,7 @@ char *run_compare(const Genome *a, const Genome *b, Setup setup)
     int result = memfd_create("result", 0);
     if (!comparison_read(&comparison, paths, &error) || !comparison_index(&comparison, &error) ||
         !comparison_search(&comparison, &error) || !comparison_refine(&comparison, &error) ||
-        !comparison_write(&comparison, FORMAT_CSV, result, "result", &error))
+        !comparison_write(&comparison, (Destination){result, "result", FORMAT_CSV, false}, &error))
         fail_msg("%s", error.message);
     char *rows = read_rows(result);
     close(result);

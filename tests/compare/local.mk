@@ -9,7 +9,8 @@ tests_compare_engines_test_LDADD = $(COMPARE_LIBS) $(CMOCKA_LIBS)
 tests_compare_fasta_test_SOURCES = tests/compare/fasta_test.c $(compare_harness)
 tests_compare_fasta_test_LDADD = $(COMPARE_LIBS) $(CMOCKA_LIBS)
 
-TESTS += $(compare_units) tests/compare/cli.test tests/compare/genomes.test \
+TESTS += $(compare_units) tests/compare/chance.test tests/compare/edits.test \
+	tests/compare/formats.test tests/compare/cli.test tests/compare/genomes.test \
 	tests/compare/input.test tests/compare/mimicry.test tests/compare/plot.test \
 	tests/compare/published.test
 EXTRA_DIST += tests/compare/cases tests/compare/sequences.sh

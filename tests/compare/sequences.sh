@@ -16,3 +16,22 @@ repeated() { head -c "$2" < <(yes "$1" | tr -d '\n'); }
 count() {
     cmp_mp -s -o - "$@" | awk -F, 'NR == 1 { n = $3 } END { print n == NR - 1 ? n : "a wrong count" }'
 }
+
+# edits ARGUMENT...: the edits that cmp_mp lists, one a line, each after the name of A's record.
+edits() {
+    cmp_mp -s -o - --format tsv "$@" |
+        awk -F'\t' 'NR > 1 { n = split($NF, list, ";"); for (i = 1; i <= n; i++) print $1 ":" list[i] }'
+}
+
+# expect_like_dnadiff A B PERCENT: each tool lists at least so much of the other's substitutions.
+expect_like_dnadiff() {
+    dnadiff "$1" "$2" 2>/dev/null
+    awk '$2 ~ /[ACGT]/ && $3 ~ /[ACGT]/ { print $11 ":" $1 $2 ">" $3 }' out.snps | sort >theirs
+    edits --chain 1000 "$1" "$2" | grep '>' | sort >ours
+    local shared list
+    shared=$(comm -12 theirs ours | wc -l)
+    for list in theirs ours; do
+        ((shared && 100 * shared >= $3 * $(wc -l <$list))) ||
+            fail "$1, $2: $shared substitutions in common, of $(wc -l <$list) that are $list"
+    done
+}

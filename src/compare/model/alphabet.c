@@ -23,7 +23,7 @@ static unsigned residue_of_codon(unsigned codon)
 void alphabet_init(Alphabet *alphabet, Mode mode, uint32_t residues)
 {
     if (mode == MODE_AA) {
-        *alphabet = (Alphabet){.bits = RESIDUE_BITS, .letters = RESIDUE_LETTERS};
+        *alphabet = (Alphabet){.bits = RESIDUE_BITS, .residues = true, .letters = RESIDUE_LETTERS};
         alphabet->letters[SYMBOL_UNKNOWN] = 'X';
         for (unsigned codon = 0; codon < 64; codon++)
             alphabet->of_codon[codon] = (uint8_t)residue_of_codon(codon);

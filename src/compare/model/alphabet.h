@@ -5,6 +5,7 @@
 
 typedef struct {
     unsigned bits;
+    bool residues;        /* the symbols are amino acids, not bases */
     uint8_t of_codon[64]; /* by three packed bases */
     char letters[32];     /* by symbol */
 } Alphabet;

@@ -58,6 +58,21 @@ static inline unsigned packed_symbol(const Packed *text, uint64_t position)
     return (unsigned)(bits_from(&text->codes, bit) & low_bits(text->bits));
 }
 
+/* A byte for each of `count` symbols. */
+static inline void packed_unpack(const Packed *text, uint64_t from, size_t count, uint8_t *symbols)
+{
+    unsigned bits = text->bits;
+    for (size_t done = 0; done < count;) {
+        uint64_t codes = bits_from(&text->codes, (from + done) * bits);
+        uint64_t unknown = bits_from(&text->unknown, (from + done) * bits);
+        for (unsigned used = bits; used <= PACKED_WORD_BITS && done < count; used += bits) {
+            symbols[done++] = unknown & 1 ? SYMBOL_UNKNOWN : (uint8_t)(codes & low_bits(bits));
+            codes >>= bits;
+            unknown >>= bits;
+        }
+    }
+}
+
 /* The most symbols in one word. */
 static inline unsigned packed_word_symbols(const Packed *text)
 {

@@ -14,6 +14,9 @@
 /* A match is no longer than the smaller input, and its length has 32 bits. */
 #define SMALLER_INPUT_LIMIT UINT64_C(4000000000)
 
+/* A stored match leaves the bits of b above these free, and they are ignored. */
+enum { PAIR_KEY_BITS = 40 };
+
 typedef struct {
     Alphabet alphabet;
     View a, b;
@@ -32,6 +35,14 @@ void pair_free(Pair *pair);
 
 Match pair_hit_of(const Pair *pair, Placement placement);
 
+/* Where the match's symbols start in A's view, read in the direction in which they are shown. */
+static inline uint64_t pair_position_in_a(const Pair *pair, const Placement *placement)
+{
+    Locus a = placement->a;
+    a.reverse = placement->flipped;
+    return view_position(&pair->a, a);
+}
+
 static inline Placement pair_place_hit(const Pair *pair, Match hit)
 {
     Placement placement = {view_locus(&pair->a, hit.a, hit.length),
@@ -47,6 +58,7 @@ static inline Placement pair_place_hit(const Pair *pair, Match hit)
 static inline Placement pair_place_match(const Pair *pair, Match match)
 {
     const Sequence *a = pair->a.sequence, *b = pair->b.sequence;
+    match.b &= low_bits(PAIR_KEY_BITS);
     Placement placement = {.a = {.record = sequence_record_at(a, match.a / 2),
                                  .span = (uint64_t)match.length * pair->a.unit},
                            .b = {.record = sequence_record_at(b, match.b / 2),

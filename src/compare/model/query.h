@@ -22,7 +22,7 @@ typedef struct {
     int shifts[2];       /* of A and B */
     uint32_t residues;   /* a bit for each residue that matches only itself in pos1 and pos2 */
     unsigned identity;   /* in hundredths of a percent */
-    bool exclude_nested;
+    bool unique, exclude_nested;
     int chain_gap;
     uint32_t shard, shard_count; /* from 0 */
 

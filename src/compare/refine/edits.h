@@ -1,17 +1,34 @@
-/* Lists the differences between a stretch of A and one of B: 241C>T;300delAC;412insG. */
+/* Finds the substitutions, insertions and deletions around matches. Any two stretches can be
+ * aligned, so it lists only the edits that similar sequence on both sides bears out. */
 #pragma once
 
-#include "compare/write/format.h"
+#include "compare/refine/align.h"
 
 typedef struct {
-    const Style *style;
-    Buffer *text;
-    bool listed; /* something on this line, so the next edit needs a separator */
-    Pages work;
-} Editor;
+    Pages memory;
+    size_t count;
+} EditList;
 
-/* Positions are in the texts of the views. */
-void edits_list_substitutions(Editor *editor, uint64_t a, uint64_t b, uint64_t length);
-/* Those of the cheapest alignment. Neither length may exceed CHAIN_GAP_LIMIT. */
-bool edits_list_aligned(Editor *editor, uint64_t a, size_t a_length, uint64_t b, size_t b_length,
-                        Error *error);
+static inline AlignStep *edit_list_at(const EditList *list, size_t index)
+{
+    return (AlignStep *)list->memory.start + index;
+}
+
+/* Each of these appends to a list, in A's order. */
+
+/* The substitutions on a diagonal. */
+bool edits_along(const Pair *pair, Rectangle diagonal, EditList *list, Error *error);
+
+/* The edits in the gap between two matches. Sets *bridged to false, and lists nothing, if the gap
+ * holds unrelated sequence: an inversion, say, or one gene in place of another. */
+bool edits_between(Aligner *aligner, Rectangle gap, EditList *list, bool *bridged, Error *error);
+
+typedef struct {
+    bool forward;         /* from the rectangle's start, or else back from its end */
+    bool ends_record;     /* the rectangle reaches the end of a record */
+    uint32_t stop_length; /* so many equal symbols are another match */
+} Extension;
+
+/* The edits next to a match, for as long as the sequences stay similar. The rectangle may have any
+ * size, and shrinks to what was aligned. */
+bool edits_beyond(Aligner *aligner, Rectangle *room, Extension how, EditList *list, Error *error);

@@ -1,28 +1,43 @@
 #include "compare/write/format.h"
 
-/* Quoted if need be, on one line, and never a formula to a spreadsheet. */
-static void add_cell(Buffer *buffer, const char *text)
+#include <stdio.h>
+
+#include "compare/chance/complexity.h"
+
+const char *const format_names[] = {"csv", "tsv", "paf", "mummer", "mummer-c", "mummer-3", NULL};
+
+/* On one line, never a formula to a spreadsheet, and quoted if it holds a `special` character. */
+static void add_cell(Buffer *buffer, const char *text, const char *special, char separator)
 {
-    bool quoted = strpbrk(text, ",\"");
+    bool guarded = *text && strchr("=+-@", *text);
+    bool quoted = strpbrk(text, special) || (guarded && strchr(special, '\''));
     if (quoted)
         buffer_add_char(buffer, '"');
-    if (*text && strchr("=+-@", *text))
+    if (guarded)
         buffer_add_char(buffer, '\'');
     for (; *text; text++) {
         if (*text == '"')
             buffer_add_char(buffer, '"');
         buffer_add_char(buffer, (unsigned char)*text < ' ' || *text == 0x7f ? '_' : *text);
     }
-    buffer_add(buffer, quoted ? "\"," : ",");
+    if (quoted)
+        buffer_add_char(buffer, '"');
+    buffer_add_char(buffer, separator);
 }
 
 void format_first_line(Buffer *buffer, const Style *style, uint64_t count, uint32_t longest)
 {
+    if (style->format == FORMAT_TSV) {
+        buffer_add(buffer, "a_name\ta_start\ta_end\ta_strand\tb_name\tb_start\tb_end\tb_strand\t"
+                           "length\tsubstitutions\texpected\tlow_complexity\tsequence");
+        buffer_add(buffer,
+                   style->chained ? "\tchain\tone_to_one\ta_distance\tb_distance\tedits\n" : "\n");
+    }
     if (style->format != FORMAT_CSV)
         return;
     const Sequence *a = style->pair->a.sequence, *b = style->pair->b.sequence;
-    add_cell(buffer, b->title);
-    add_cell(buffer, a->title);
+    add_cell(buffer, b->title, ",\"", ',');
+    add_cell(buffer, a->title, ",\"", ',');
     buffer_add_number(buffer, "", (int64_t)count);
     buffer_add_number(buffer, ",", longest);
     buffer_add_number(buffer, ",", (int64_t)b->letters);
@@ -65,12 +80,16 @@ static inline char *put_aligned(char *out, uint64_t value)
 static char *put_mummer(char *out, const Style *style, const Placement *match)
 {
     const Sequence *a = style->pair->a.sequence;
-    char *padded = out + 2 + a->longest_name;
-    out = stpcpy(stpcpy(out, "  "), sequence_name(a, match->a.record));
-    while (out < padded)
-        *out++ = ' ';
-    out = put_aligned(out, match->a.start + 1);
-    out = put_aligned(out, locus_strand_start(match->b, style->pair->b.sequence) + 1);
+    if (style->format != FORMAT_MUMMER_3) {
+        char *padded = out + 4 + a->longest_name;
+        out = stpcpy(stpcpy(out, "  "), sequence_name(a, match->a.record));
+        while (out < padded)
+            *out++ = ' ';
+    }
+    out = number_write_aligned(out, match->a.start + 1);
+    out = put_aligned(out, style->format == FORMAT_MUMMER_C && match->b.reverse
+                               ? match->b.start + match->b.span
+                               : locus_strand_start(match->b, style->pair->b.sequence) + 1);
     return put_aligned(out, match->length);
 }
 
@@ -94,12 +113,49 @@ static char *put_paf(char *out, const Style *style, const Placement *match)
     return style->substitutions ? number_write(stpcpy(out, "\tNM:i:"), match->substitutions) : out;
 }
 
+void format_symbols(Buffer *buffer, const Pair *pair, const View *view, uint64_t position,
+                    size_t count)
+{
+    char *out = buffer_open(buffer, count);
+    packed_unpack(view->text, position, count, (uint8_t *)out);
+    for (size_t i = 0; i < count; i++)
+        out[i] = pair->alphabet.letters[(uint8_t)out[i]];
+    buffer_end_at(buffer, out + count);
+}
+
+static void add_tsv_side(Buffer *buffer, const Sequence *sequence, Locus locus, bool minus)
+{
+    /* R's read.table gives these three a meaning. */
+    add_cell(buffer, sequence_name(sequence, locus.record), "\"'#", '\t');
+    buffer_add_number(buffer, "", (int64_t)(locus.start + (minus ? locus.span : 1)));
+    buffer_add_number(buffer, "\t", (int64_t)(locus.start + (minus ? 1 : locus.span)));
+    buffer_add(buffer, minus ? "\t-\t" : "\t+\t");
+}
+
+static void add_tsv(Buffer *buffer, const Style *style, const Placement *match)
+{
+    const Pair *pair = style->pair;
+    add_tsv_side(buffer, pair->a.sequence, match->a, match->flipped);
+    add_tsv_side(buffer, pair->b.sequence, match->b, match->b.reverse != match->flipped);
+    buffer_add_number(buffer, "", match->length);
+    buffer_add_number(buffer, "\t", match->substitutions);
+    char *out = buffer_open(buffer, NUMBER_TEXT_MAX);
+    buffer_end_at(buffer, out + snprintf(out, NUMBER_TEXT_MAX, "\t%.2e",
+                                         chance_of_match(style->chance, match)));
+    buffer_add(buffer, complexity_is_low(pair, match) ? "\tTRUE\t" : "\tFALSE\t");
+    format_symbols(buffer, pair, &pair->a, pair_position_in_a(pair, match), match->length);
+}
+
 void format_match(Buffer *buffer, const Style *style, const Placement *placement)
 {
+    if (style->format == FORMAT_TSV) {
+        add_tsv(buffer, style, placement);
+        return;
+    }
     char *out =
         buffer_open(buffer, style->pair->a.sequence->longest_name +
                                 style->pair->b.sequence->longest_name + 12 * NUMBER_TEXT_MAX);
-    buffer_end_at(buffer, style->format == FORMAT_CSV      ? put_csv(out, style, placement)
-                          : style->format == FORMAT_MUMMER ? put_mummer(out, style, placement)
-                                                           : put_paf(out, style, placement));
+    buffer_end_at(buffer, style->format == FORMAT_CSV   ? put_csv(out, style, placement)
+                          : style->format == FORMAT_PAF ? put_paf(out, style, placement)
+                                                        : put_mummer(out, style, placement));
 }

@@ -1,15 +1,33 @@
-/* The lines of the three output formats. */
+/* The lines of the output formats. */
 #pragma once
 
-#include "compare/model/pair.h"
+#include "compare/chance/expectation.h"
 #include "compare/write/buffer.h"
 
-typedef enum { FORMAT_CSV, FORMAT_MUMMER, FORMAT_PAF } Format;
+typedef enum {
+    FORMAT_CSV,
+    FORMAT_TSV,
+    FORMAT_PAF,
+    FORMAT_MUMMER,
+    FORMAT_MUMMER_C,
+    FORMAT_MUMMER_3,
+    FORMAT_COUNT
+} Format;
+
+/* Ends with NULL. */
+extern const char *const format_names[FORMAT_COUNT + 1];
+
+static inline bool format_is_mummer(Format format)
+{
+    return format >= FORMAT_MUMMER;
+}
 
 typedef struct {
     Format format;
     const Pair *pair;
-    bool substitutions; /* have a column */
+    bool substitutions; /* csv and paf have a column for them */
+    bool chained;
+    const Chance *chance; /* for tsv */
 } Style;
 
 void format_first_line(Buffer *buffer, const Style *style, uint64_t count, uint32_t longest);
@@ -24,3 +42,7 @@ void format_heading(Buffer *buffer, const Style *style, uint64_t section);
 
 /* Without the line end, so that more columns can follow. */
 void format_match(Buffer *buffer, const Style *style, const Placement *placement);
+
+/* The letters of `count` symbols of a view. */
+void format_symbols(Buffer *buffer, const Pair *pair, const View *view, uint64_t position,
+                    size_t count);

@@ -1,6 +1,7 @@
 /* Writes a result. */
 #pragma once
 
+#include "compare/chance/tally.h"
 #include "compare/sort/store.h"
 #include "compare/write/format.h"
 
@@ -8,6 +9,7 @@ typedef struct {
     int fd;
     const char *name; /* for messages */
     Style style;
+    ComplexityTally *tally; /* is shown the matches; may be NULL */
 } Output;
 
 /* Threads format pieces of the store side by side, and write them in turn. */

@@ -1,0 +1,11 @@
+/* What cmp_mp says on standard error. */
+#pragma once
+
+#include "compare/comparison.h"
+
+/* One line, after the program's name. */
+void summary_say(const char *format, ...) PRINTF_LIKE(1);
+
+/* These appear even with --silent. */
+void summary_warn(const Comparison *comparison);
+void summary_print(const Comparison *comparison, Format format, const char *output);
