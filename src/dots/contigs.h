@@ -8,8 +8,6 @@
 #include "dots/dot_match.h"
 
 enum { CONTIG_COUNT_LIMIT = 1 << 24 };
-/* Exact in a double. */
-#define POSITION_LIMIT UINT64_C(1000000000000000)
 
 typedef struct {
     const char *name;

@@ -5,6 +5,8 @@
 #include <stdint.h>
 
 enum { INPUT_A, INPUT_B, INPUTS };
+/* Exact in a double. */
+#define POSITION_LIMIT UINT64_C(1000000000000000)
 
 /* Where a match lies in one input. */
 typedef struct {

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "dots/contigs.h"
-
 static bool read_line(TextLines *lines)
 {
     char *text = lines->text, *last = text + TEXT_LINE_MAX - 2;
@@ -75,22 +73,6 @@ int line_split(char *line, char delimiter, char **cells, int most)
         line = end + more;
     }
     return count;
-}
-
-const char *line_number_cell(const char *text, char delimiter, uint64_t *value)
-{
-    while (*text == ' ' || *text == '"')
-        text++;
-    const char *first = text;
-    uint64_t number = 0;
-    for (; *text >= '0' && *text <= '9' && number <= POSITION_LIMIT; text++)
-        number = 10 * number + (uint64_t)(*text - '0');
-    *value = number;
-    if (text == first || number > POSITION_LIMIT)
-        return NULL;
-    while (*text == ' ' || *text == '"')
-        text++;
-    return !*text ? text : *text == delimiter ? text + 1 : NULL;
 }
 
 const char *line_name_cell(const char *cell)

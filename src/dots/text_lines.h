@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "base/error.h"
+#include "dots/dot_match.h"
 
 enum { TEXT_LINE_MAX = 8192 };
 
@@ -26,7 +27,22 @@ bool lines_blame(const TextLines *lines, Error *error);
 
 /* Cuts a line into at most `most` cells, without their quotes or padding. Returns how many. */
 int line_split(char *line, char delimiter, char **cells, int most);
-/* Reads a cell of digits, perhaps quoted or padded. Returns the start of the next cell, or NULL. */
-const char *line_number_cell(const char *text, char delimiter, uint64_t *value);
 /* Without the apostrophe that keeps a spreadsheet from running a name as a formula. */
 const char *line_name_cell(const char *cell);
+
+/* Reads a cell of digits, perhaps quoted or padded. Returns the start of the next cell, or NULL. */
+static inline const char *line_number_cell(const char *text, char delimiter, uint64_t *value)
+{
+    while (*text == ' ' || *text == '"')
+        text++;
+    const char *first = text;
+    uint64_t number = 0;
+    for (; *text >= '0' && *text <= '9' && number <= POSITION_LIMIT; text++)
+        number = 10 * number + (uint64_t)(*text - '0');
+    *value = number;
+    if (text == first || number > POSITION_LIMIT)
+        return NULL;
+    while (*text == ' ' || *text == '"')
+        text++;
+    return !*text ? text : *text == delimiter ? text + 1 : NULL;
+}
