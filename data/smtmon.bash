@@ -15,10 +15,11 @@ _smtmon() {
         fi
     done
     case $previous in
-    --smt) _smtmon_offer "1 2 4 8 1,2 1,2,4" ;;
+    --smt) _smtmon_offer "all 1 2 4 8 1,2 1,2,4" ;;
     --smt-method) _smtmon_offer "affinity hotplug" ;;
     --pin) _smtmon_offer "none spread compact spread,compact" ;;
     --job) _smtmon_offer "compare compare-byte false-sharing padded count-loop" ;;
+    --goal) _smtmon_offer "time energy balance max: min:" ;;
     --format) _smtmon_offer "text markdown json" ;;
     *)
         if [[ $word == -* && " $subcommands " == *" ${COMP_WORDS[1]} "* ]]; then

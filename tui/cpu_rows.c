@@ -2,14 +2,8 @@
 
 #include <stdlib.h>
 
+#include "analysis/tally.h"
 #include "base/memory.h"
-
-static double weight_of(const Values *values, Metric metric)
-{
-    if (metric == METRIC_JOB_PCT || metric == METRIC_OTHER_PCT || metric == METRIC_STEAL_PCT)
-        return 1;
-    return values->of[metric == METRIC_IPC ? METRIC_CYCLES : METRIC_JOB_PCT];
-}
 
 double cpu_row_value(const Ui *ui, CpuRow row, Metric metric)
 {
@@ -18,17 +12,11 @@ double cpu_row_value(const Ui *ui, CpuRow row, Metric metric)
         int cpu = topology->order[row.first];
         return topology->cpus[cpu].online ? ui->reading.cpu[cpu].of[metric] : NAN;
     }
-    bool is_count = metric_info(ui->snapshot->metrics, metric).is_count;
-    double sum = NAN, weights = 0;
-    for (int i = row.first; i < row.end; i++) {
-        const Values *values = &ui->reading.cpu[topology->order[i]];
-        double weight = is_count ? 1 : weight_of(values, metric);
-        if (topology->cpus[topology->order[i]].online && weight > 0 && !isnan(values->of[metric])) {
-            value_add(&sum, weight * values->of[metric]);
-            weights += weight;
-        }
-    }
-    return is_count || isnan(sum) ? sum : sum / weights;
+    double total = NAN, weight = 0;
+    for (const int *cpu = topology->order + row.first; cpu < topology->order + row.end; cpu++)
+        if (topology->cpus[*cpu].online)
+            tally_add_metric(&total, &weight, metric, &ui->reading.cpu[*cpu], 1);
+    return total;
 }
 
 bool cpu_row_online(const Ui *ui, CpuRow row)
@@ -51,13 +39,10 @@ int cpu_rows_highest(const Ui *ui)
 
 bool cpu_rows_have(const Ui *ui, Metric metric)
 {
-    if (metric >= METRIC_SMT1_PCT && metric <= METRIC_SMT8_PCT) {
-        int max_smt = ui->snapshot->topology->max_smt;
-        if (max_smt == 1 || 1 << (metric - METRIC_SMT1_PCT) >= 2 * max_smt)
-            return false;
-    }
-    return ui_has(ui, metric) && metric != METRIC_JOB_S &&
-           !metric_info(ui->snapshot->metrics, metric).machine_wide;
+    int max_smt = ui->snapshot->topology->max_smt;
+    if (metric_row(metric)->smt_mode && (max_smt == 1 || !metric_possible(metric, max_smt)))
+        return false;
+    return ui_has(ui, metric) && metric_row(metric)->cpu_rank;
 }
 
 static int by_key(const void *left, const void *right)

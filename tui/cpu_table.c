@@ -20,29 +20,9 @@ typedef struct {
 
 static int rank_of(const CpuTable *self, Metric metric)
 {
-    static const unsigned char ranks[METRIC_FIRST_EXTRA] = {
-        [METRIC_JOB_PCT] = 0,
-        [METRIC_IPC] = 1,
-        [METRIC_ICACHE_PREFETCHES] = 16,
-        [METRIC_DCACHE_PREFETCHES] = 17,
-        [METRIC_GHZ] = 19,
-        [METRIC_OTHER_PCT] = 20,
-        [METRIC_SMT1_PCT] = 22,
-        [METRIC_SMT2_PCT] = 22,
-        [METRIC_SMT4_PCT] = 22,
-        [METRIC_SMT8_PCT] = 22,
-        [METRIC_INSTRUCTIONS] = 23,
-        [METRIC_SWITCHES] = 24,
-        [METRIC_MIGRATIONS] = 25,
-        [METRIC_FAULTS] = 26,
-        [METRIC_CYCLES] = 27,
-        [METRIC_STEAL_PCT] = 28,
-        [METRIC_COVERAGE_PCT] = 29,
-    };
-    if ((int)metric == self->sort)
-        return 0;
-    /* Whoever adds an event wants to see it. */
-    return metric < METRIC_FIRST_EXTRA ? ranks[metric] : 2 + (int)metric - METRIC_FIRST_EXTRA;
+    return (int)metric == self->sort
+               ? 0
+               : metric_info(self->ui->snapshot->metrics, metric).cpu_rank - 1;
 }
 
 static bool wanted(const CpuTable *self, Metric metric)
@@ -74,10 +54,9 @@ static void add_columns(CpuTable *self, bool modes_in_one)
     }
     table_add(table, (TableColumn){COLUMN_BAR, "", .width = 5, .grow = 200});
     for (Metric metric = 0; metric < METRIC_LIMIT; metric++) {
-        bool is_mode = metric >= METRIC_SMT1_PCT && metric <= METRIC_SMT8_PCT;
         if (!wanted(self, metric))
             continue;
-        if (!is_mode || !modes_in_one || (int)metric == self->sort)
+        if (!metric_row(metric)->smt_mode || !modes_in_one || (int)metric == self->sort)
             table_add_metric(table, ui, metric, NULL, rank_of(self, metric));
         else if (!table_has(table, COLUMN_MODE))
             table_add(table, (TableColumn){COLUMN_MODE, "MODE", ui_mark(ui, metric), .rank = 18});

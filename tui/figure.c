@@ -1,7 +1,5 @@
 #include "tui/figure.h"
 
-#include "base/memory.h"
-
 static Figure joined(Figure figure, const char *more)
 {
     size_t used = strlen(figure.text), added = strnlen(more, sizeof figure.text - used - 1);
@@ -25,18 +23,15 @@ Figure figure_fixed(double value, int decimals)
 
 static Figure three_digits(double value)
 {
-    return figure_fixed(value, value < 9.995 ? 2 : value < 99.95 ? 1 : 0);
+    return figure_fixed(value, fabs(value) < 9.995 ? 2 : fabs(value) < 99.95 ? 1 : 0);
 }
 
 static Figure with_prefix(double value, const char *space)
 {
-    static const char prefixes[][2] = {"", "k", "M", "G", "T", "P", "E"};
-    size_t prefix = 0;
-    for (; value >= 999.5 && prefix + 1 < COUNT_OF(prefixes); prefix++)
-        value /= 1000;
-    bool whole = !prefix && (value >= 9.995 || value == floor(value));
+    const char *prefix = number_scale(&value);
+    bool whole = !*prefix && (value >= 9.995 || value == floor(value));
     Figure figure = whole ? figure_fixed(value, 0) : three_digits(value);
-    return figure_with(figure_with(figure, space), prefixes[prefix]);
+    return figure_with(figure_with(figure, space), prefix);
 }
 
 Figure figure_count(double value)
@@ -84,22 +79,19 @@ Figure figure_clock(double seconds)
 
 Figure figure_metric(Metric metric, double value)
 {
-    switch (metric) {
-    case METRIC_IPC:
-    case METRIC_GHZ:
-    case METRIC_JOB_S:
-        return three_digits(value);
-    case METRIC_JOB_PCT:
-    case METRIC_OTHER_PCT:
-    case METRIC_SMT1_PCT:
-    case METRIC_SMT2_PCT:
-    case METRIC_SMT4_PCT:
-    case METRIC_SMT8_PCT:
-    case METRIC_STEAL_PCT:
-    case METRIC_COVERAGE_PCT:
-    case METRIC_PROGRESS_PCT:
+    const MetricInfo *info = metric_row(metric);
+    if (metric_is_share(metric))
         return figure_fixed(value, 0);
-    default:
-        return figure_count(value);
-    }
+    /* Small quantities are recorded with many decimals, and large ones with few. */
+    return info->decimals >= 3 && !info->machine_wide ? three_digits(value) : figure_count(value);
+}
+
+Figure figure_quantity(Quantity quantity, double value)
+{
+    if (quantity < METRIC_LIMIT)
+        return figure_metric(quantity, value);
+    if (quantity == QUANTITY_TIME)
+        return figure_duration(value);
+    const char *prefix = fabs(value) < 1e4 ? "" : number_scale(&value);
+    return figure_with(figure_fixed(value, number_decimals(value, 3)), prefix);
 }

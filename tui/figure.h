@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/number.h"
-#include "model/metric.h"
+#include "model/quantity.h"
 
 typedef struct {
     char text[NUMBER_TEXT_MAX + 8];
@@ -21,6 +21,7 @@ Figure figure_duration(double seconds);
 Figure figure_clock(double seconds);
 /* A metric's value, or a count's rate. */
 Figure figure_metric(Metric metric, double value);
+Figure figure_quantity(Quantity quantity, double value);
 
 static inline int figure_length(Figure figure)
 {

@@ -106,9 +106,9 @@ void frame_draw(Ui *ui, Area area)
     draw_standing_message(ui, &area, INK_WARNING, snapshot->missing, ui_cramped(ui) ? 1 : 2);
     draw_standing_message(ui, &area, INK_PLAIN | BOLD, snapshot->caption, ui_cramped(ui) ? 1 : 2);
     Area body = area;
-    Pen status = area_row(area_inset(area_take_bottom(&body, !ui_cramped(ui))), 0);
+    Area status = area_inset(area_take_bottom(&body, !ui_cramped(ui)));
     if (ui->options.view != VIEW_SWEEP)
-        scoreboard_draw_verdict(ui, status, GOAL_FASTEST);
+        scoreboard_draw_verdict(ui, status, 0);
     draw_view(ui, body);
     if (snapshot->asking_method)
         draw_question(ui, area);

@@ -5,28 +5,30 @@
 #include "base/memory.h"
 #include "base/text.h"
 
-static void word_verdict(const Study *study, Goal goal, char *text, size_t size)
+enum { WORD_WIDTH_MAX = 16 };
+
+static void word_verdicts(Scoreboard *board)
 {
-    const Verdict *verdict = &study->verdicts[goal];
-    if (verdict->candidates < 2)
-        return;
-    const Summary *best = verdict->choice->of;
-    Figure time = figure_duration(best[QUANTITY_TIME].mean);
-    Figure energy = figure_in_units(best[METRIC_JOULES].mean, "J");
-    setting_describe(&verdict->choice->setting, text, size);
-    text_append(text, size, ": %s", goal == GOAL_LEAST_ENERGY ? energy.text : time.text);
-    if (goal == GOAL_BALANCED)
-        text_append(text, size, " and %s", energy.text);
-    int quantity = goal_quantities[goal];
-    const Group *smt1 = study_lowest(study, quantity, 1);
-    if (verdict->ties)
-        text_append(text, size, ", tied with %zu other%s", verdict->ties,
-                    verdict->ties > 1 ? "s" : "");
-    if (goal != GOAL_BALANCED && smt1 && !smt1->best[goal] && verdict->choice->setting.smt > 1)
-        text_append(text, size, ", %.0f%% less than SMT1",
-                    100 * (1 - best[quantity].mean / smt1->of[quantity].mean));
-    if (!verdict->tested)
-        text_append(text, size, " (one run each)");
+    const Study *study = board->study;
+    for (Goal goal = 0; goal < GOALS && study->group_count > 1; goal++)
+        if (study->verdicts[goal].choice || goal == study->aim.goal)
+            sentence_of_verdict(study, goal, board->verdicts[goal]);
+}
+
+static void measure_columns(Scoreboard *board, const RunList *runs)
+{
+    board->columns = DIMENSION_BIT(DIMENSION_SMT) | DIMENSION_BIT(DIMENSION_THREADS);
+    for (const Run *run = runs->items; run < runs->items + runs->count; run++) {
+        board->columns |= setting_notable(&run->setting) |
+                          setting_differences(&run->setting, &runs->items->setting);
+        for (int dimension = 0; dimension < dimension_count(); dimension++) {
+            const char *const *words = dimension_info(dimension)->words;
+            int width =
+                words ? (int)strnlen(words[setting_get(&run->setting, dimension)], WORD_WIDTH_MAX)
+                      : 0;
+            board->widths[dimension] = max_int(board->widths[dimension], width);
+        }
+    }
 }
 
 static void rebuild(Scoreboard *board, const RunList *runs)
@@ -39,13 +41,8 @@ static void rebuild(Scoreboard *board, const RunList *runs)
     board->latest = latest->number;
     study_list_build(&board->studies, runs);
     board->study = study_of_run(&board->studies, latest);
-    for (Goal goal = 0; goal < GOALS; goal++)
-        word_verdict(board->study, goal, board->verdicts[goal], sizeof board->verdicts[goal]);
-    for (const Run *run = runs->items; run <= latest; run++) {
-        board->any_pin |= run->setting.pin != PIN_NONE;
-        board->any_cap |= run->setting.max_freq_khz != 0;
-        board->both_methods |= run->setting.method != latest->setting.method;
-    }
+    word_verdicts(board);
+    measure_columns(board, runs);
 }
 
 const Scoreboard *scoreboard_get(Ui *ui)
@@ -69,58 +66,96 @@ void scoreboard_free(Scoreboard *board)
 
 void scoreboard_add_setting_columns(const Scoreboard *board, Table *table)
 {
-    table_add(table, (TableColumn){SETTING_SMT, "SMT", .rank = 0});
-    if (board->both_methods)
-        table_add(table, (TableColumn){SETTING_METHOD, "METHOD", .width = 9, .rank = 1});
-    table_add(table, (TableColumn){SETTING_THREADS, "THREADS", .rank = 0});
-    if (board->any_pin)
-        table_add(table, (TableColumn){SETTING_PIN, "PIN", .width = 8, .rank = 1});
-    if (board->any_cap)
-        table_add(table, (TableColumn){SETTING_CAP, "MAX GHz", .rank = 1});
+    for (int dimension = 0; dimension < dimension_count(); dimension++)
+        if (board->columns & DIMENSION_BIT(dimension))
+            table_add(table,
+                      (TableColumn){SETTING_COLUMNS + dimension, dimension_info(dimension)->title,
+                                    .width = board->widths[dimension] + 1,
+                                    .rank = dimension != DIMENSION_SMT &&
+                                            dimension != DIMENSION_THREADS});
 }
 
-static Figure figure_known(double value, int decimals)
+void scoreboard_add_job_metric_columns(const Scoreboard *board, Table *table)
 {
-    return figure_fixed(value ? value : NAN, decimals);
+    const Study *study = board->study;
+    for (Quantity each = QUANTITY_FIRST_JOB_METRIC; each < quantity_count(); each++)
+        table_add(table, (TableColumn){each, quantity_info(each).title, .mark = "  ", .width = 9,
+                                       .rank = each == study_main_quantity(study) ? 0 : 2});
+    if (study_lowest(study, QUANTITY_JOULES_PER_OPERATION, ANY_SMT))
+        table_add(table, (TableColumn){QUANTITY_JOULES_PER_OPERATION, "J PER OP", .mark = "  ",
+                                       .width = 11, .rank = 4});
 }
 
-void scoreboard_draw_setting(Pen field, int column, const Setting *setting)
+void scoreboard_draw_setting(const Ui *ui, Pen field, int column, const Setting *setting)
 {
-    int width = pen_room(&field);
-    if (column == SETTING_SMT)
-        pen_right(&field, widget_smt_ink(setting->smt) | BOLD, figure_known(setting->smt, 0).text,
-                  width);
-    else if (column == SETTING_METHOD)
-        pen_right(&field, INK_PLAIN, smt_method_names[setting->method], width);
-    else if (column == SETTING_THREADS)
-        pen_right(&field, INK_PLAIN, figure_known(setting->threads, 0).text, width);
-    else if (column == SETTING_PIN)
-        pen_right(&field, INK_PLAIN, pin_names[setting->pin], width);
-    else
-        pen_right(&field, INK_PLAIN, figure_known(setting->max_freq_khz * 1e-6, 2).text, width);
+    Dimension dimension = column - SETTING_COLUMNS;
+    char buffer[DIMENSION_TEXT_MAX];
+    const char *text = dimension_text(dimension, setting_get(setting, dimension), buffer);
+    Style style = dimension == DIMENSION_SMT ? widget_smt_ink(setting->smt) | BOLD : INK_PLAIN;
+    text = *text ? text : "-";
+    pen_take(&field, max_int(pen_room(&field) - (int)strlen(text), 1));
+    widget_clipped(ui, &field, style, text);
 }
 
-void scoreboard_draw_result(const Ui *ui, Pen field, Figure figure, const Study *study,
-                            const Group *group, Goal goal)
+bool scoreboard_marks(Quantity quantity)
 {
-    bool best = group && group->best[goal] && study->verdicts[goal].candidates > 1;
-    bool chosen = best && group == study->verdicts[goal].choice;
-    Style style = chosen ? INK_JOB | BOLD : INK_PLAIN;
-    pen_right(&field, style, figure.text, pen_room(&field) - 2);
+    return quantity == METRIC_JOULES || quantity >= METRIC_LIMIT;
+}
+
+void scoreboard_draw_result(const Ui *ui, Pen field, Quantity quantity, double value,
+                            const Study *study, const Group *group)
+{
+    Goal shown[GOALS];
+    bool best = false, chosen = false;
+    for (int i = 0, count = group ? study_goals_shown(study, shown) : 0; i < count; i++) {
+        const Verdict *verdict = &study->verdicts[shown[i]];
+        if (verdict->quantity == quantity && study->group_count > 1 && group->best[shown[i]]) {
+            best = true;
+            chosen = group == verdict->choice;
+        }
+    }
+    pen_right(&field, chosen ? INK_JOB | BOLD : INK_PLAIN, figure_quantity(quantity, value).text,
+              pen_room(&field) - 2);
     pen_take(&field, 1);
     if (best)
         pen_glyph(&field, INK_JOB | BOLD, chosen ? ui->glyphs->best : '=');
+    else if (group && group->unmet && group->unmet->quantity == quantity)
+        pen_glyph(&field, INK_ERROR | BOLD, 'x');
 }
 
-bool scoreboard_draw_verdict(Ui *ui, Pen pen, Goal goal)
+/* A text that does not fit ends before a bracket or with a sentence, if that loses little. */
+static const char *without_details(const char *text, int width, char line[SENTENCE_MAX])
 {
-    static const char *const titles[GOALS] = {"Fastest ", "Least energy ", "Best balance "};
-    const char *text = scoreboard_get(ui)->verdicts[goal];
-    if (!*text)
-        return false;
+    if ((int)strnlen(text, (size_t)width + 1) <= width)
+        return text;
+    for (int end = width; end > width / 2; end--)
+        if (text[end] == ' ' && (text[end + 1] == '(' || text[end - 1] == '.'))
+            return text_format(line, SENTENCE_MAX, "%.*s", end, text);
+    return text;
+}
+
+int scoreboard_draw_verdict(Ui *ui, Area area, int nth)
+{
+    const Scoreboard *board = scoreboard_get(ui);
+    Goal shown[GOALS];
+    if (!board->study || nth >= study_goals_shown(board->study, shown) ||
+        !*board->verdicts[shown[nth]])
+        return 0;
+    const char *text = board->verdicts[shown[nth]];
+    char title[GOAL_TEXT_MAX], line[SENTENCE_MAX];
+    Pen pen = area_row(area, 0);
     pen_glyph(&pen, INK_JOB | BOLD, ui->glyphs->best);
     pen_take(&pen, 1);
-    pen_text(&pen, INK_JOB | BOLD, titles[goal]);
-    widget_clipped(ui, &pen, INK_PLAIN, text);
-    return true;
+    pen_text(&pen, INK_JOB | BOLD, aim_title(&board->study->aim, shown[nth], title));
+    pen_take(&pen, 1);
+    int rows = 1, most = strstr(text, ". ") ? area.height : 1; /* a bracket is not worth a row */
+    for (; rows < most && widget_wrap(&text, pen_room(&pen), line, sizeof line); rows++) {
+        pen_text(&pen, INK_PLAIN, line);
+        if (!*text)
+            return rows;
+        pen = area_row(area, rows);
+        pen_take(&pen, 2);
+    }
+    widget_clipped(ui, &pen, INK_PLAIN, without_details(text, pen_room(&pen), line));
+    return min_int(rows, area.height);
 }

@@ -1,15 +1,16 @@
 /* The finished runs, compared by src/analysis and kept until they change. */
 #pragma once
 
-#include "analysis/study.h"
+#include "analysis/study_list.h"
+#include "report/sentence.h"
 #include "tui/table.h"
 
 typedef struct Scoreboard {
     StudyList studies;
-    const Study *study; /* of the latest run's job; NULL before any */
-    /* Such as "SMT4, 32 threads: 0.700 s, 52% less than SMT1"; "" where there is no verdict. */
-    char verdicts[GOALS][160];
-    bool any_pin, any_cap, both_methods;
+    const Study *study;                 /* of the latest run's job; NULL before any */
+    char verdicts[GOALS][SENTENCE_MAX]; /* "" where there is nothing to compare */
+    DimensionMask columns;              /* that any run sets */
+    int widths[DIMENSION_LIMIT];        /* of the longest value */
 
     /* What it was built from. */
     const Run *items;
@@ -17,24 +18,23 @@ typedef struct Scoreboard {
     int latest;
 } Scoreboard;
 
-/* The columns of a setting, which the runs and the sweep share. */
-enum {
-    SETTING_SMT = METRIC_LIMIT,
-    SETTING_METHOD,
-    SETTING_THREADS,
-    SETTING_PIN,
-    SETTING_CAP,
-    SETTING_COLUMNS_END
-};
+/* In the tables of runs and of settings, a column's id is a Quantity, a dimension, or the view's
+ * own. */
+enum { SETTING_COLUMNS = QUANTITIES, SETTING_COLUMNS_END = SETTING_COLUMNS + DIMENSION_LIMIT };
 
 const Scoreboard *scoreboard_get(Ui *ui);
 void scoreboard_free(Scoreboard *board);
 
 void scoreboard_add_setting_columns(const Scoreboard *board, Table *table);
-void scoreboard_draw_setting(Pen field, int column, const Setting *setting);
-/* A result, then a star if its group is the best of several, or "=" if it ties with the best.
- * `group` may be NULL. */
-void scoreboard_draw_result(const Ui *ui, Pen field, Figure figure, const Study *study,
-                            const Group *group, Goal goal);
-/* False, with nothing drawn, if there is no such verdict. */
-bool scoreboard_draw_verdict(Ui *ui, Pen pen, Goal goal);
+/* One for each figure that the job prints, and with a rate, the energy per operation. */
+void scoreboard_add_job_metric_columns(const Scoreboard *board, Table *table);
+void scoreboard_draw_setting(const Ui *ui, Pen field, int column, const Setting *setting);
+/* A value, then a star if its group is the best of several in that quantity, "=" if it ties with
+ * the best, or "x" if that value rules it out. `group` may be NULL. */
+void scoreboard_draw_result(const Ui *ui, Pen field, Quantity quantity, double value,
+                            const Study *study, const Group *group);
+/* Whether a column of that quantity keeps room for those marks. */
+bool scoreboard_marks(Quantity quantity);
+/* The nth of the verdicts that the study shows, in as many rows of `area` as it needs and may have.
+ * Returns how many it took: 0 if there is no such verdict. */
+int scoreboard_draw_verdict(Ui *ui, Area area, int nth);

@@ -1,11 +1,13 @@
 #include "tui/sweep_chart.h"
 
+#include "base/text.h"
 #include "tui/widgets.h"
 
 enum { AXIS_WIDTH = 9, WIDTH_MIN = 52, HEIGHT_MIN = 12 };
 
 typedef struct {
     const Ui *ui;
+    const Study *study;
     Area plot;
     bool of_speed;
     double least, most, top;
@@ -16,29 +18,35 @@ typedef struct {
     double x, y;
 } Point;
 
+static double place_of(const Study *study, const Group *group)
+{
+    return dimension_number(study->axis, setting_get(&group->setting, study->axis));
+}
+
 bool sweep_chart_worthwhile(const Study *study)
 {
     bool varied = false;
-    for (size_t i = 0; i < study->group_count; i++) {
-        if (!study->groups[i].setting.threads)
+    study_for_each (group, study) {
+        if (isnan(place_of(study, group)))
             return false;
-        varied |= study->groups[i].setting.threads != study->groups[0].setting.threads;
+        varied |= place_of(study, group) != place_of(study, study->groups);
     }
     return varied;
 }
 
 static double value_of(const Chart *chart, const Group *group)
 {
-    return chart->of_speed ? group->speedup : group->of[QUANTITY_TIME].mean;
+    return chart->of_speed ? group->speedup : group->of[study_main_quantity(chart->study)].mean;
 }
 
-/* For time, threads are on a scale of doublings, which is how sweeps step. For speed they are
+/* For time, the axis is a scale of doublings, which is how sweeps step. For speed it is
  * evenly spaced, so that perfect scaling is a straight line. */
 static Point point_of(const Chart *chart, const Group *group)
 {
-    double threads = group->setting.threads;
-    double across = chart->of_speed ? (threads - chart->least) / (chart->most - chart->least)
-                                    : log(threads / chart->least) / log(chart->most / chart->least);
+    double place = place_of(chart->study, group);
+    double across = chart->of_speed || chart->least <= 0
+                        ? (place - chart->least) / (chart->most - chart->least)
+                        : log(place / chart->least) / log(chart->most / chart->least);
     double down = 1 - value_of(chart, group) / chart->top;
     return (Point){floor(1 + across * (chart->plot.width - 4)) + 0.5,
                    down * (chart->plot.height - 0.01)};
@@ -57,16 +65,10 @@ static void draw_line(const Chart *chart, Style style, Point from, Point to)
     }
 }
 
-static bool same_series(Setting a, Setting b)
-{
-    a.threads = b.threads;
-    return setting_equal(&a, &b);
-}
-
 /* Each mark is the digit of its SMT level; those that would hide each other stand in a row. */
 static void draw_marks(const Chart *chart, const Study *study)
 {
-    for (const Group *group = study->groups; group < study->groups + study->group_count; group++) {
+    study_for_each (group, study) {
         Point point = point_of(chart, group);
         int smt = group->setting.smt;
         Pen pen = area_row(chart->plot, (int)point.y);
@@ -81,10 +83,11 @@ static void draw_marks(const Chart *chart, const Study *study)
     }
 }
 
-static void draw_thread_counts(const Chart *chart, Pen row, const Study *study)
+static void draw_places(const Chart *chart, Pen row, const Study *study)
 {
     for (size_t i = study->group_count; i-- > 0;) {
-        Figure count = figure_fixed(study->groups[i].setting.threads, 0);
+        Figure count = {""};
+        text_format(count.text, sizeof count.text, "%g", place_of(study, &study->groups[i]));
         Pen pen = row;
         pen_take(&pen, min_int((int)point_of(chart, &study->groups[i]).x - 1,
                                pen_room(&pen) - figure_length(count) - 1));
@@ -98,35 +101,46 @@ static void draw_thread_counts(const Chart *chart, Pen row, const Study *study)
 
 static void draw_chart(const Ui *ui, Area area, const Study *study, bool of_speed)
 {
-    Pen heading = widget_panel(ui, &area, of_speed ? "Speed by threads" : "Time by threads");
+    Quantity quantity = study_main_quantity(study);
+    const char *across = dimension_info(study->axis)->name;
+    char title[2 * GOAL_TEXT_MAX];
+    text_format(title, sizeof title, "%s by %s",
+                of_speed                    ? "Speed"
+                : quantity == QUANTITY_TIME ? "Time"
+                                            : quantity_info(quantity).name,
+                across);
+    Pen heading = widget_panel(ui, &area, title);
     pen_text(&heading, INK_DIM, of_speed ? "against the first row " : "marks are SMT levels ");
     Pen counts = area_row(area_take_bottom(&area, 1), 0);
-    pen_right(&counts, INK_DIM, "threads ", AXIS_WIDTH);
+    pen_right(&counts, INK_DIM, text_format(title, AXIS_WIDTH + 1, "%.8s ", across), AXIS_WIDTH);
     Area axis = area_take_left(&area, AXIS_WIDTH);
-    Chart chart = {ui, area, of_speed, .least = INFINITY};
+    Chart chart = {ui, study, area, of_speed, .least = INFINITY};
     double highest = 0;
-    for (const Group *group = study->groups; group < study->groups + study->group_count; group++) {
-        chart.least = fmin(chart.least, group->setting.threads);
-        chart.most = fmax(chart.most, group->setting.threads);
+    study_for_each (group, study) {
+        chart.least = fmin(chart.least, place_of(study, group));
+        chart.most = fmax(chart.most, place_of(study, group));
         highest = fmax(highest, value_of(&chart, group));
-        if (!isfinite(value_of(&chart, group)))
+        if (!(isfinite(value_of(&chart, group)) && value_of(&chart, group) >= 0))
             return;
     }
     chart.top = widget_round_up(highest);
     widget_axis(ui, axis,
-                of_speed ? figure_with(figure_count(chart.top), "x") : figure_duration(chart.top));
+                of_speed ? figure_with(figure_count(chart.top), "x")
+                         : figure_quantity(quantity, chart.top));
     for (const Group *group = study->groups + 1; group < study->groups + study->group_count;
          group++)
-        if (same_series(group[-1].setting, group->setting))
+        if (setting_differences(&group[-1].setting, &group->setting) == DIMENSION_BIT(study->axis))
             draw_line(&chart, widget_smt_ink(group->setting.smt), point_of(&chart, group - 1),
                       point_of(&chart, group));
     draw_marks(&chart, study);
-    draw_thread_counts(&chart, counts, study);
+    draw_places(&chart, counts, study);
 }
 
 void sweep_chart_draw(const Ui *ui, Area area, const Study *study)
 {
-    bool beside = area.width >= 2 * WIDTH_MIN, below = !beside && area.height >= 2 * HEIGHT_MIN;
+    bool with_speed = study_main_quantity(study) == QUANTITY_TIME;
+    bool beside = with_speed && area.width >= 2 * WIDTH_MIN;
+    bool below = with_speed && !beside && area.height >= 2 * HEIGHT_MIN;
     Area first =
         beside ? area_take_share(&area, 2, 0) : area_take_top(&area, area.height / (1 + below));
     draw_chart(ui, first, study, false);

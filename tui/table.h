@@ -1,9 +1,10 @@
 /* Columns that give way, the least important first, as the terminal narrows. */
 #pragma once
 
+#include "model/quantity.h"
 #include "tui/widgets.h"
 
-enum { TABLE_COLUMNS_MAX = METRIC_LIMIT + 8, TABLE_RANKS = 32 };
+enum { TABLE_COLUMNS_MAX = QUANTITIES + DIMENSION_LIMIT + 8, TABLE_RANKS = 40 };
 
 typedef struct {
     int id; /* a Metric, or from METRIC_LIMIT up, the table's own */

@@ -22,9 +22,6 @@ typedef enum {
     VIEWS
 } ViewId;
 
-typedef uint64_t MetricMask;
-#define METRIC_BIT(metric) ((MetricMask)1 << (metric))
-
 enum { BY_CORE = -1, HOTSPOTS_MAX = 96 };
 
 /* What the config file can set. */

@@ -80,7 +80,7 @@ static Heat choose_heat(const Ui *ui)
     Metric metric = cpu_rows_have(ui, ui->options.map) ? ui->options.map : METRIC_JOB_PCT;
     MetricInfo info = metric_info(ui->snapshot->metrics, metric);
     Heat heat = {ui, metric, info.is_count, ui_scale(ui, metric), 100};
-    if (strstr(info.column, "_pct") && metric < METRIC_FIRST_EXTRA)
+    if (metric_is_share(metric))
         return heat;
     double highest = 0;
     for (int i = 0; i < ui->snapshot->topology->present_count; i++) {

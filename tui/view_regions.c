@@ -40,10 +40,6 @@ typedef struct {
 
 static void choose_columns(Listing *listing, int name_width, bool unbalanced)
 {
-    static const char *const titles[METRIC_FIRST_EXTRA] = {[METRIC_CYCLES] = "CYCLES",
-                                                           [METRIC_INSTRUCTIONS] = "INSTR",
-                                                           [METRIC_ICACHE_PREFETCHES] = "I-PF",
-                                                           [METRIC_DCACHE_PREFETCHES] = "D-PF"};
     const RegionTable *regions = &listing->ui->snapshot->regions;
     Table *table = &listing->table;
     table_add(table, (TableColumn){COLUMN_NAME, "REGION", .width = 13,
@@ -57,8 +53,7 @@ static void choose_columns(Listing *listing, int name_width, bool unbalanced)
         table_add_metric(table, listing->ui, METRIC_IPC, NULL, 2);
     for (int i = 0; i < regions->counter_count; i++) {
         Metric metric = regions->counters[i];
-        table_add_metric(table, listing->ui, metric,
-                         metric < METRIC_FIRST_EXTRA ? titles[metric] : NULL, 6 + i);
+        table_add_metric(table, listing->ui, metric, metric_row(metric)->total_title, 6 + i);
     }
     if (unbalanced)
         table_add(table, (TableColumn){COLUMN_UNBALANCED, "UNBALANCED", .rank = 1});

@@ -2,14 +2,9 @@
 #include "tui/scoreboard.h"
 #include "tui/views.h"
 
-enum {
-    COLUMN_RUN = SETTING_COLUMNS_END,
-    COLUMN_TIME,
-    COLUMN_BAR,
-    COLUMN_SPEEDUP,
-    COLUMN_CPUS,
-    COLUMN_NOTES
-};
+enum { COLUMN_RUN = SETTING_COLUMNS_END, COLUMN_BAR, COLUMN_SPEEDUP, COLUMN_CPUS, COLUMN_NOTES };
+
+enum { MAIN_RANKS = 10 }; /* the other metrics follow, the least important last */
 
 static unsigned notable_flags(const Run *run)
 {
@@ -17,24 +12,29 @@ static unsigned notable_flags(const Run *run)
     return run->flags & ~(unsigned)(FLAG_SYNTHETIC | (run->exit_status > 0 ? FLAG_FAILED : 0));
 }
 
+static void add_metric_columns(Table *table, const Ui *ui, int first_rank, int last_rank)
+{
+    for (Metric metric = 0; metric < METRIC_FIRST_EXTRA; metric++) {
+        const MetricInfo *info = metric_row(metric);
+        if (info->run_rank >= first_rank && info->run_rank <= last_rank)
+            table_add_metric(table, ui, metric,
+                             metric == METRIC_JOULES ? "JOULES  " : info->total_title,
+                             info->run_rank);
+    }
+}
+
 static void choose_columns(Table *table, const Ui *ui, int width, bool with_notes)
 {
     table_add(table, (TableColumn){COLUMN_RUN, "RUN", .width = 5});
     scoreboard_add_setting_columns(ui->scoreboard, table);
-    table_add(table, (TableColumn){COLUMN_TIME, "TIME  ", .width = 10});
+    table_add(table, (TableColumn){QUANTITY_TIME, "TIME  ", .width = 10});
+    scoreboard_add_job_metric_columns(ui->scoreboard, table);
     table_add(table, (TableColumn){COLUMN_BAR, "", .width = 8, .rank = 8, .grow = 24});
     table_add(table, (TableColumn){COLUMN_SPEEDUP, "VS FIRST", .rank = 4});
     table_add(table, (TableColumn){COLUMN_CPUS, "CPUS", .width = 6, .rank = 9});
-    table_add_metric(table, ui, METRIC_IPC, NULL, 5);
-    table_add_metric(table, ui, METRIC_GHZ, NULL, 10);
-    table_add_metric(table, ui, METRIC_WATTS, NULL, 7);
-    table_add_metric(table, ui, METRIC_JOULES, "JOULES  ", 3);
-    table_add_metric(table, ui, METRIC_ICACHE_PREFETCHES, "I-PF", 11);
-    table_add_metric(table, ui, METRIC_DCACHE_PREFETCHES, "D-PF", 12);
-    table_add_metric(table, ui, METRIC_OTHER_PCT, NULL, 13);
-    table_add_metric(table, ui, METRIC_SWITCHES, "CSW", 14);
-    table_add_metric(table, ui, METRIC_MIGRATIONS, "MIG", 15);
-    table_add_metric(table, ui, METRIC_FAULTS, "FAULTS", 16);
+    add_metric_columns(table, ui, 1, MAIN_RANKS);
+    for (int rank = MAIN_RANKS + 1; rank < TABLE_RANKS; rank++)
+        add_metric_columns(table, ui, rank, rank);
     if (with_notes)
         table_add(table, (TableColumn){COLUMN_NOTES, " NOTES", .width = 14, .rank = 2, .grow = 40});
     table_fit(table, width, 6);
@@ -73,6 +73,8 @@ static void draw_run(const Ui *ui, const Table *table, Pen pen, const Run *run, 
 {
     const Study *study = study_of_run(&ui->scoreboard->studies, run);
     const Group *group = run_is_result(run) ? study_group(study, &run->setting) : NULL;
+    double of[QUANTITIES];
+    quantities_of_run(run, of);
     Style style = group ? INK_PLAIN : INK_DIM;
     for (const TableColumn *column = table->columns; column < table->columns + table->count;
          column++) {
@@ -81,14 +83,6 @@ static void draw_run(const Ui *ui, const Table *table, Pen pen, const Run *run, 
         switch (column->id) {
         case COLUMN_RUN:
             pen_right(&field, INK_DIM, figure_fixed(run->number, 0).text, column->width);
-            break;
-        case COLUMN_TIME:
-            scoreboard_draw_result(ui, field, figure_duration(run->elapsed_s), study, group,
-                                   GOAL_FASTEST);
-            break;
-        case METRIC_JOULES:
-            scoreboard_draw_result(ui, field, figure_count(run->total.of[METRIC_JOULES]), study,
-                                   group, GOAL_LEAST_ENERGY);
             break;
         case COLUMN_BAR:
             pen_take(&field, 1);
@@ -106,10 +100,12 @@ static void draw_run(const Ui *ui, const Table *table, Pen pen, const Run *run, 
             draw_notes(ui, field, run);
             break;
         default:
-            if (column->id < METRIC_LIMIT)
-                figure = figure_metric(column->id, run->total.of[column->id]);
+            if (column->id >= SETTING_COLUMNS)
+                scoreboard_draw_setting(ui, field, column->id, &run->setting);
+            else if (scoreboard_marks(column->id))
+                scoreboard_draw_result(ui, field, column->id, of[column->id], study, group);
             else
-                scoreboard_draw_setting(field, column->id, &run->setting);
+                figure = figure_metric(column->id, of[column->id]);
         }
         if (*figure.text)
             table_draw_figure(&field, column, style, figure);

@@ -3,26 +3,32 @@
 #include "tui/sweep_chart.h"
 #include "tui/views.h"
 
-enum { COLUMN_RUNS = SETTING_COLUMNS_END, COLUMN_TIME, COLUMN_MARGIN, COLUMN_BAR, COLUMN_SPEEDUP };
+enum { COLUMN_RUNS = SETTING_COLUMNS_END, COLUMN_MARGIN, COLUMN_BAR, COLUMN_SPEEDUP };
 enum { CHART_HEIGHT_MIN = 7, CHART_HEIGHT_MAX = 24, TABLE_ROWS_MIN = 6, SIDE_BY_SIDE = 150 };
 
 static void choose_columns(Table *table, const Ui *ui, int width)
 {
     scoreboard_add_setting_columns(ui->scoreboard, table);
     table_add(table, (TableColumn){COLUMN_RUNS, "RUNS", .rank = 5});
-    table_add(table, (TableColumn){COLUMN_TIME, "TIME  ", .width = 10});
+    bool by_time = study_main_quantity(ui->scoreboard->study) == QUANTITY_TIME;
+    table_add(table, (TableColumn){QUANTITY_TIME, "TIME  ", .width = 10, .rank = by_time ? 0 : 6});
+    if (!by_time)
+        scoreboard_add_job_metric_columns(ui->scoreboard, table);
     table_add(table, (TableColumn){COLUMN_MARGIN, "95% CI", .width = 8, .rank = 7});
     table_add(table, (TableColumn){COLUMN_BAR, "", .width = 8, .rank = 2, .grow = 100});
-    table_add(table, (TableColumn){COLUMN_SPEEDUP, "SPEED", .width = 7, .rank = 3});
+    if (by_time) {
+        table_add(table, (TableColumn){COLUMN_SPEEDUP, "SPEED", .width = 7, .rank = 3});
+        scoreboard_add_job_metric_columns(ui->scoreboard, table);
+    }
     table_add_metric(table, ui, METRIC_IPC, NULL, 8);
     table_add_metric(table, ui, METRIC_WATTS, NULL, 9);
     table_add_metric(table, ui, METRIC_JOULES, "JOULES  ", 4);
     table_fit(table, width, 10);
 }
 
-static void draw_margin(const Ui *ui, Pen field, const Summary *time)
+static void draw_margin(const Ui *ui, Pen field, const Summary *summary)
 {
-    double percent = 100 * time->margin / time->mean;
+    double percent = 100 * summary->margin / fabs(summary->mean);
     Figure figure = figure_with(figure_fixed(percent, percent < 9.95), "%");
     Pen number = pen_take_right(&field, figure_length(figure));
     pen_text(&number, INK_DIM, figure.text);
@@ -37,23 +43,19 @@ static void draw_group(const Ui *ui, const Table *table, Pen pen, const Group *g
                        double longest)
 {
     const Study *study = ui->scoreboard->study;
-    const Summary *time = &group->of[QUANTITY_TIME];
+    const Summary *leading = &group->of[study_main_quantity(study)];
     for (const TableColumn *column = table->columns; column < table->columns + table->count;
          column++) {
         Pen field = pen_take(&pen, column->width);
         if (column->id == COLUMN_RUNS) {
-            table_draw_figure(&field, column, INK_DIM, figure_fixed(time->count, 0));
-        } else if (column->id == COLUMN_TIME) {
-            scoreboard_draw_result(ui, field, figure_duration(time->mean), study, group,
-                                   GOAL_FASTEST);
-        } else if (column->id == METRIC_JOULES) {
-            scoreboard_draw_result(ui, field, figure_count(group->of[METRIC_JOULES].mean), study,
-                                   group, GOAL_LEAST_ENERGY);
+            table_draw_figure(&field, column, INK_DIM, figure_fixed((double)group->run_count, 0));
+        } else if (column->id < QUANTITIES && scoreboard_marks(column->id)) {
+            scoreboard_draw_result(ui, field, column->id, group->of[column->id].mean, study, group);
         } else if (column->id == COLUMN_MARGIN) {
-            draw_margin(ui, field, time);
+            draw_margin(ui, field, leading);
         } else if (column->id == COLUMN_BAR) {
             pen_take(&field, 1);
-            widget_bar(ui, field, widget_smt_ink(group->setting.smt), time->mean / longest);
+            widget_bar(ui, field, widget_smt_ink(group->setting.smt), leading->mean / longest);
         } else if (column->id == COLUMN_SPEEDUP) {
             table_draw_figure(&field, column, INK_PLAIN,
                               figure_with(figure_metric(METRIC_IPC, group->speedup), "x"));
@@ -61,7 +63,7 @@ static void draw_group(const Ui *ui, const Table *table, Pen pen, const Group *g
             table_draw_figure(&field, column, INK_PLAIN,
                               figure_metric(column->id, group->of[column->id].mean));
         } else {
-            scoreboard_draw_setting(field, column->id, &group->setting);
+            scoreboard_draw_setting(ui, field, column->id, &group->setting);
         }
     }
 }
@@ -75,7 +77,7 @@ static void draw_table(Ui *ui, Area area, const Study *study)
     int count = (int)study->group_count;
     double longest = 0;
     for (int i = 0; i < count; i++)
-        longest = fmax(longest, study->groups[i].of[QUANTITY_TIME].mean);
+        longest = fmax(longest, study->groups[i].of[study_main_quantity(study)].mean);
     Pen note = area_row(area_take_bottom(&area, count > area.height && area.height > 2), 0);
     int next = ui_scroll(ui, count, area.height);
     for (; next < count && area.height; next++)
@@ -86,10 +88,18 @@ static void draw_table(Ui *ui, Area area, const Study *study)
 
 static void draw_verdicts(Ui *ui, Area *area)
 {
-    int room = area->height < 10 ? 1 : GOALS, drawn = 0;
-    for (Goal goal = 0; goal < GOALS && drawn < room; goal++)
-        drawn += scoreboard_draw_verdict(ui, area_row(*area, drawn), goal);
-    area_take_top(area, drawn + (drawn && area->height > 18));
+    int most = area->height < 10 ? 1 : GOALS, rows_each = area->height < 14   ? 1
+                                                          : area->height < 24 ? 2
+                                                                              : 3;
+    bool roomy = area->height > 18, any = false;
+    for (int nth = 0; nth < most; nth++) {
+        Area rest = *area;
+        int rows =
+            scoreboard_draw_verdict(ui, area_take_top(&rest, nth ? 1 + roomy : rows_each), nth);
+        area_take_top(area, rows);
+        any |= rows > 0;
+    }
+    area_take_top(area, any && roomy);
 }
 
 void view_sweep(Ui *ui, Area area)

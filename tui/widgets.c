@@ -119,7 +119,7 @@ void widget_setting(Pen *pen, Style style, const Setting *setting)
     /* Every frame shows the same two settings, and describing one takes several printfs. */
     static struct {
         Setting setting;
-        char text[80];
+        char text[SETTING_TEXT_MAX];
     } recent[2];
     static int latest;
     for (int tries = 0; !setting_equal(&recent[latest].setting, setting) || !*recent[latest].text;

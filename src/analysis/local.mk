@@ -13,6 +13,7 @@ libmonitor_a_SOURCES += \
 	src/analysis/search_standings.c src/analysis/search_standings.h \
 	src/analysis/statistics.c src/analysis/statistics.h \
 	src/analysis/study.c src/analysis/study.h \
+	src/analysis/study_list.c src/analysis/study_list.h \
 	src/analysis/tally.c src/analysis/tally.h \
 	src/analysis/tick_sum.c src/analysis/tick_sum.h \
 	src/analysis/verdict.c src/analysis/verdict.h

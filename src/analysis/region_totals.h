@@ -1,7 +1,7 @@
 /* What each marked region cost in each run, over all its threads, and on average in a group. */
 #pragma once
 
-#include "analysis/study.h"
+#include "analysis/study_list.h"
 #include "model/region.h"
 
 enum {

@@ -1,24 +1,9 @@
-/* Runs, grouped by job, machine and setting, with the statistics of each group and the verdict.
- * doc/report.md explains the method. */
+/* The runs of one job on one machine, grouped by setting, with the statistics of each group and the
+ * verdicts. study_list.h builds them, and doc/report.md explains the method. */
 #pragma once
 
 #include "analysis/statistics.h"
-#include "model/run.h"
-
-/* What is summarised over runs: any Metric, or one of these. */
-enum {
-    QUANTITY_TIME = METRIC_LIMIT,
-    QUANTITY_WATTS_ABOVE_IDLE,
-    QUANTITY_JOULES_ABOVE_IDLE,
-    QUANTITY_ENERGY_DELAY, /* joules times seconds */
-    QUANTITY_DISTANCE,     /* from zero time and energy; 1 if the best at both, else more */
-    QUANTITIES
-};
-
-typedef enum { GOAL_FASTEST, GOAL_LEAST_ENERGY, GOAL_BALANCED, GOALS } Goal;
-
-/* The quantity that each goal wants least of. */
-extern const int goal_quantities[GOALS];
+#include "model/goal.h"
 
 /* The runs of one setting that count: see run_is_result. There is at least one. */
 typedef struct {
@@ -29,42 +14,49 @@ typedef struct {
     Summary of[QUANTITIES];
     double speedup;      /* over the study's first group */
     double smt_gain_pct; /* in speed, over the fastest group at SMT1; NAN at SMT1 or without it */
-    bool best[GOALS];    /* the verdict's choice, or tied with it */
-    bool pareto;         /* no group takes both less time and less energy */
+    const Requirement
+        *unmet;       /* the first that its means do not meet, which rules it out; or NULL */
+    bool best[GOALS]; /* the verdict's choice, or tied with it */
+    bool pareto;      /* no group takes both less time and less energy */
 } Group;
 
 typedef struct {
-    const Group *choice; /* with the lowest mean; NULL if no group has the quantity */
-    size_t candidates;   /* groups that have the quantity */
+    Quantity quantity;
+    const Group *choice; /* with the best mean; NULL if there is no candidate */
+    size_t candidates;   /* groups that have the quantity and are not ruled out */
     size_t ties;         /* other groups that cannot be told from the choice */
     bool tested;         /* false if no group was repeated: a tie is then UNTESTED_TIE_PCT */
 } Verdict;
 
-enum { UNTESTED_TIE_PCT = 5 };
+enum { UNTESTED_TIE_PCT = 5, ANY_SMT = -1 };
 
-/* One command on one machine. */
 typedef struct {
     const Run *first; /* for its host, command and so on */
     const Run **runs; /* those of the groups, then the rest, in order */
     size_t run_count, result_count;
     unsigned flags; /* of any run */
-    Group *groups;  /* by SMT level, method, placement, frequency cap, then threads; may be none */
+    Group *groups;  /* in the order of setting_compare; there may be none */
     size_t group_count;
-    Verdict verdicts[GOALS];
+    DimensionMask varying;   /* in which its runs differ */
+    DimensionMask notable;   /* those, and the ones that are set: the columns of a table */
+    Dimension axis;          /* along which neighbouring groups form curves: usually the threads */
+    Aim aim;                 /* of its latest run */
+    Verdict verdicts[GOALS]; /* without a choice for a goal that the aim does not include */
 } Study;
 
-typedef struct {
-    Study *items; /* in the order of their first runs */
-    size_t count;
-    const Run **runs;
-} StudyList;
-
-/* The result points into `runs`, so build it again when they change. Takes O(n log n). */
-void study_list_build(StudyList *studies, const RunList *runs);
-void study_list_free(StudyList *studies);
-/* Where a run of that list, or one like it, belongs. NULL if nowhere. */
-const Study *study_of_run(const StudyList *studies, const Run *run);
+/* NULL if no run of that setting counts. */
 const Group *study_group(const Study *study, const Setting *setting);
+/* The group with the lowest mean at an SMT level, or at ANY_SMT. May be NULL. */
+const Group *study_lowest(const Study *study, Quantity quantity, int smt);
+/* The same for the best mean by a goal, among its candidates. */
+const Group *study_best(const Study *study, Goal goal, int smt);
+bool study_is_candidate(const Study *study, const Group *group, Goal goal);
+/* The goals whose verdicts a reader is given, the aim's first. Returns how many. */
+int study_goals_shown(const Study *study, Goal shown[GOALS]);
+/* The quantity that tables and charts lead with: the job's metric if that is the goal, else time.
+ */
+Quantity study_main_quantity(const Study *study);
 
-/* The group with the lowest mean at an SMT level, or at any for a level of -1. May be NULL. */
-const Group *study_lowest(const Study *study, int quantity, int smt);
+#define study_for_each(group, study)                                                               \
+    for (Group * (group) = (study)->groups; (group) < (study)->groups + (study)->group_count;      \
+         (group)++)

@@ -1,37 +1,35 @@
 #include "analysis/tally.h"
 
-static double weight_of(Metric metric, const Values *part, double seconds)
+static double weight_of(const MetricInfo *info, const Values *part, double seconds)
 {
-    switch (metric) {
-    case METRIC_IPC:
-        return part->of[METRIC_CYCLES];
-    case METRIC_JOB_PCT:
-    case METRIC_OTHER_PCT:
-    case METRIC_STEAL_PCT:
-    case METRIC_WATTS:
+    if (info->weight == WEIGHT_TIME)
         return seconds;
-    default:
-        return part->of[METRIC_JOB_S];
+    return part->of[info->weight == WEIGHT_DENOMINATOR ? info->formula.denominator : METRIC_JOB_S];
+}
+
+void tally_add_metric(double *total, double *weight, Metric metric, const Values *part,
+                      double seconds)
+{
+    double value = part->of[metric];
+    if (isnan(value))
+        return;
+    const MetricInfo *info = metric_row(metric);
+    if (info->is_count) {
+        value_add(total, value);
+    } else if (info->weight == WEIGHT_LATEST_ONLY) {
+        *total = value;
+    } else {
+        double own = weight_of(info, part, seconds);
+        if (!(own > 0))
+            return;
+        *weight += own;
+        *total = isnan(*total) ? value : *total + (value - *total) * own / *weight;
     }
 }
 
 void tally_add(Values *total, TallyWeights *weights, const Values *part, double seconds,
                const MetricSet *metrics)
 {
-    for (int metric = 0; metric < metrics->count; metric++) {
-        double value = part->of[metric], *sum = &total->of[metric];
-        if (isnan(value))
-            continue;
-        if (metric == METRIC_PROGRESS_PCT) {
-            *sum = value;
-        } else if (metric_info(metrics, metric).is_count) {
-            value_add(sum, value);
-        } else {
-            double weight = weight_of(metric, part, seconds);
-            if (!(weight > 0))
-                continue;
-            weights->of[metric] += weight;
-            *sum = isnan(*sum) ? value : *sum + (value - *sum) * weight / weights->of[metric];
-        }
-    }
+    for (int metric = 0; metric < metrics->count; metric++)
+        tally_add_metric(&total->of[metric], &weights->of[metric], metric, part, seconds);
 }

@@ -5,10 +5,13 @@
 
 /* How much each metric's mean has behind it so far. Start with all zero. */
 typedef struct {
-    double of[METRIC_FIRST_EXTRA];
+    double of[METRIC_LIMIT];
 } TallyWeights;
 
 /* Adds `part`, which covers `seconds`, to `total`, which starts cleared. Counts add up; the other
- * metrics become means, weighted so that IPC is all instructions over all cycles, and so on. */
+ * metrics become means, each weighted as its row in the table says. */
 void tally_add(Values *total, TallyWeights *weights, const Values *part, double seconds,
                const MetricSet *metrics);
+/* The same for one metric. `weight` is that of the parts so far. */
+void tally_add_metric(double *total, double *weight, Metric metric, const Values *part,
+                      double seconds);

@@ -12,7 +12,7 @@ typedef struct {
 } Rival;
 
 /* The squared relative spread of one run, pooled over the groups that were repeated. */
-static Estimate pooled_spread(const Study *study, int quantity)
+static Estimate pooled_spread(const Study *study, Quantity quantity)
 {
     Estimate pooled = {.mean = 1};
     for (size_t i = 0; i < study->group_count; i++) {
@@ -36,6 +36,9 @@ static Estimate estimate(const Summary *summary, Estimate pooled)
 
 static double chance_of_gap(const Summary *choice, const Summary *rival, Estimate pooled)
 {
+    const Summary *lower = choice->mean < rival->mean ? choice : rival;
+    rival = lower == choice ? rival : choice;
+    choice = lower;
     if (!pooled.freedom)
         return rival->mean > choice->mean * (1 + UNTESTED_TIE_PCT / 100.0) ? 0 : 1;
     /* With a repeat or two in all, the test cannot tell even a fivefold gap from chance. */
@@ -57,19 +60,19 @@ static int by_chance(const void *left, const void *right)
 
 void verdict_reach(Study *study, Goal goal)
 {
-    int quantity = goal_quantities[goal];
+    Quantity quantity = aim_quantity(&study->aim, goal);
     Estimate pooled = pooled_spread(study, quantity);
     Verdict *verdict = &study->verdicts[goal];
-    *verdict = (Verdict){study_lowest(study, quantity, -1), .tested = pooled.freedom > 0};
+    *verdict = (Verdict){quantity, study_best(study, goal, ANY_SMT), .tested = pooled.freedom > 0};
     if (!verdict->choice)
         return;
 
     Rival *rivals = must_calloc(study->group_count, sizeof *rivals);
     size_t count = 0;
-    for (Group *group = study->groups; group < study->groups + study->group_count; group++) {
+    study_for_each (group, study) {
         const Summary *summary = &group->of[quantity];
-        group->best[goal] = summary->count > 0;
-        if (summary->count && group != verdict->choice)
+        group->best[goal] = study_is_candidate(study, group, goal);
+        if (group->best[goal] && group != verdict->choice)
             rivals[count++] =
                 (Rival){group, chance_of_gap(&verdict->choice->of[quantity], summary, pooled)};
     }

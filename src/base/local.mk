@@ -1,5 +1,6 @@
 noinst_LIBRARIES += libbase.a
 libbase_a_SOURCES = \
+	src/base/choice.c src/base/choice.h \
 	src/base/clock.h \
 	src/base/cpuset.c src/base/cpuset.h \
 	src/base/error.c src/base/error.h \
@@ -7,5 +8,6 @@ libbase_a_SOURCES = \
 	src/base/install.c src/base/install.h \
 	src/base/memory.c src/base/memory.h \
 	src/base/number.c src/base/number.h \
+	src/base/shell.c src/base/shell.h \
 	src/base/staged_file.c src/base/staged_file.h \
 	src/base/text.c src/base/text.h

@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
+
 static const uint64_t powers_of_ten[] = {1,      10,      100,      1000,      10000,
                                          100000, 1000000, 10000000, 100000000, 1000000000};
 
@@ -106,4 +108,47 @@ bool number_parse_span(const char *text, long long limit, long long *from, long 
     char *last = digits, *first = strsep(&last, "-");
     return last && !*text && number_parse(first, 1, limit, from) &&
            number_parse(last, *from, limit, to);
+}
+
+bool number_parse_real(const char *text, double *value)
+{
+    char *end;
+    *value = strtod(text, &end);
+    return end != text && !*end && isfinite(*value) && !strpbrk(text, "xX");
+}
+
+bool number_parse_duration(const char *text, double *seconds)
+{
+    static const struct {
+        const char *name;
+        double seconds;
+    } units[] = {{"", 1},     {"ms", 1e-3}, {"s", 1},    {"m", 60},
+                 {"min", 60}, {"h", 3600},  {"d", 86400}};
+    char *unit;
+    double number = strtod(text, &unit);
+    for (size_t i = 0; i < COUNT_OF(units); i++) {
+        *seconds = number * units[i].seconds;
+        if (strcmp(unit, units[i].name) == 0)
+            return *seconds > 0 && *seconds < 1e9;
+    }
+    return false;
+}
+
+const char *number_scale(double *value)
+{
+    static const char *const prefixes[] = {"", "k", "M", "G", "T", "P", "E"};
+    size_t prefix = 0;
+    for (; fabs(*value) >= 999.5 && prefix + 1 < COUNT_OF(prefixes); prefix++)
+        *value /= 1000;
+    return prefixes[prefix];
+}
+
+int number_decimals(double value, int digits)
+{
+    int decimals = digits - 1;
+    for (value = fabs(value); value >= 10 && decimals > 0; decimals--)
+        value /= 10;
+    for (; value < 1 && decimals < 9; decimals++)
+        value *= 10;
+    return value > 0 ? decimals : 0;
 }

@@ -17,3 +17,12 @@ char *number_write_fixed(char *out, double value, int decimals);
 bool number_parse(const char *text, long long low, long long high, long long *value);
 /* FROM-TO, counted from 1. Commas may group the digits, as they do in genome browsers. */
 bool number_parse_span(const char *text, long long limit, long long *from, long long *to);
+/* The whole of text as a finite decimal number. */
+bool number_parse_real(const char *text, double *value);
+/* A positive time: seconds, or a number with ms, s, m, h or d after it. */
+bool number_parse_duration(const char *text, double *seconds);
+
+/* Divides *value by 1,000 until it has three digits at most. Returns "", "k", "M" and so on. */
+const char *number_scale(double *value);
+/* How many decimals show a value to so many digits. */
+int number_decimals(double value, int digits);

@@ -2,13 +2,16 @@
 
 #include <getopt.h>
 #include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
-#include "base/number.h"
+#include "base/text.h"
+#include "cli/option_table.h"
 #include "cli/value_lists.h"
+#include "control/placement.h"
+#include "model/goal.h"
+#include "probe/topology_probe.h"
 #include "session/workload.h"
 
 enum { DEFAULT_INTERVAL_MS = 250, SHORTEST_INTERVAL_MS = 10, LONGEST_INTERVAL_MS = 3600 * 1000 };
@@ -27,54 +30,61 @@ static const char usage[] =
     "Finds the SMT level and thread count at which a job is fastest and uses least\n"
     "energy. Without COMMAND, the job is a comparison of two bundled genomes.\n"
     "\n"
-    "Settings; a LIST is 1,2,4 or 1-32, and lists multiply into a sweep:\n"
-    "  --smt LIST         threads per core (default: as the machine is)\n"
-    "  --smt-method affinity|hotplug\n"
-    "                     confine only the job (default), or change the whole machine\n"
-    "  --threads LIST     replaces {threads} in COMMAND, and sets SMTMON_THREADS and\n"
-    "                     OMP_NUM_THREADS (default: one per hardware thread in use)\n"
-    "  --pin LIST         none (default), spread over cores, or compact\n"
-    "  --max-freq LIST    frequency caps, such as 3.05GHz,none\n"
-    "  --repeat N         runs of each setting (default 1)\n"
-    "  --warmup N         runs of each setting before those, left out of the results\n"
-    "  --job NAME         compare (default), compare-byte, false-sharing, padded or\n"
-    "                     count-loop; words after -- are then its arguments\n"
-    "  --as-root          under sudo, keep the job and the recording root's\n"
-    "\n"
-    "Measuring:\n"
-    "  --interval MS      sampling period, from 10 (default 250)\n"
-    "  -e EVENT,...       more events, by libpfm4 or perf name\n"
-    "  --region-counters  give marked regions counters, even if others must take turns\n"
-    "  --power SENSOR     another power sensor; smtmon doctor lists them\n"
-    "  --record FILE.csv  also writes FILE.runs.csv; - streams the samples\n"
-    "  --force, --resume  replace, or continue, an existing recording\n"
-    "  -h, --help; --version\n";
+    "Settings. A LIST is 1,2,4 or 1-32 or 8-176:8 or 1-64:x2; lists multiply:\n";
 
-/* Options with a capital letter apply only where there is a job. */
-static const struct option known[] = {
-    {"smt", required_argument, NULL, 'S'},       {"smt-method", required_argument, NULL, 'M'},
-    {"threads", required_argument, NULL, 'T'},   {"pin", required_argument, NULL, 'P'},
-    {"max-freq", required_argument, NULL, 'F'},  {"repeat", required_argument, NULL, 'R'},
-    {"warmup", required_argument, NULL, 'W'},    {"job", required_argument, NULL, 'J'},
-    {"region-counters", no_argument, NULL, 'C'}, {"resume", no_argument, NULL, 'U'},
-    {"as-root", no_argument, NULL, 'a'},         {"interval", required_argument, NULL, 'i'},
-    {"event", required_argument, NULL, 'e'},     {"power", required_argument, NULL, 'w'},
-    {"record", required_argument, NULL, 'r'},    {"force", no_argument, NULL, 'f'},
-    {"pid", required_argument, NULL, 'p'},       {"help", no_argument, NULL, 'h'},
-    {"version", no_argument, NULL, 'v'},         {0},
-};
+/* The uses of the options, for a row's scope. */
+enum { WITH_JOB = 1, WITH_WATCH = 2 };
 
-static bool parse_int(const char *text, int low, int high, int *value, Error *error)
+static bool set_list(void *field, char *value, const OptionRow *row, Error *error)
 {
-    long long number;
-    if (!number_parse(text, low, high, &number))
-        return error_set(error, "\"%s\" is not a whole number from %d to %d", text, low, high);
-    *value = (int)number;
+    ValueList *list = field;
+    if (row->low != DIMENSION_SMT || strcmp(value, "all") != 0)
+        return value_list_parse(list, row->low, value, error);
+    list->count = 0; /* until the method is known: see list_every_level */
+    return list->given = true;
+}
+
+static bool add_param(void *field, char *value, const OptionRow *row, Error *error)
+{
+    (void)row;
+    ValueList *lists = field;
+    Dimension dimension;
+    const char *name = strsep(&value, "=");
+    if (!value || !*value)
+        return error_set(error, "give a name and its values, as in size=1,2,4");
+    if (strcmp(name, "threads") == 0 || strcmp(name, "run") == 0)
+        return error_set(error, "{%s} is smtmon's own placeholder: choose another name", name);
+    if (!dimension_add_param(name, &dimension, error))
+        return false;
+    if (lists[dimension].given)
+        return error_set(error, "%s is given twice", name);
+    return value_list_parse(&lists[dimension], dimension, value, error);
+}
+
+static bool set_job(void *field, char *value, const OptionRow *row, Error *error)
+{
+    return option_text(field, value, row, error) && bundled_job_find(value, error);
+}
+
+static bool stay_root(void *field, char *value, const OptionRow *row, Error *error)
+{
+    (void)value, (void)row, (void)error;
+    ((Invoker *)field)->known = false;
     return true;
 }
 
-static bool add_events(EventWishes *events, char *names, Error *error)
+static bool set_interval(void *field, char *value, const OptionRow *row, Error *error)
 {
+    int milliseconds = 0;
+    bool ok = option_int(&milliseconds, value, row, error);
+    *(double *)field = milliseconds * 1e-3;
+    return ok;
+}
+
+static bool add_events(void *field, char *names, const OptionRow *row, Error *error)
+{
+    (void)row;
+    EventWishes *events = field;
     for (const char *name; (name = strsep(&names, ","));) {
         bool repeated = false;
         for (int i = 0; i < events->extra_count; i++)
@@ -89,59 +99,106 @@ static bool add_events(EventWishes *events, char *names, Error *error)
     return true;
 }
 
-static bool set_option(Options *options, int option, char *value, Error *error)
+static bool set_existing(void *field, char *value, const OptionRow *row, Error *error)
 {
-    int number = 0;
-    bool ok = true;
-    switch (option) {
-    case 'S':
-        return list_parse(&options->smt, value, smt_item, error);
-    case 'T':
-        return list_parse(&options->threads, value, threads_item, error);
-    case 'P':
-        return list_parse(&options->pin, value, pin_item, error);
-    case 'F':
-        return list_parse(&options->max_freq_khz, value, frequency_item, error);
-    case 'M':
-        ok = choice_parse(value, smt_method_names, SMT_METHODS, &number, error);
-        options->method = (SmtMethod)number;
-        options->method_given = true;
-        return ok;
-    case 'R':
-        return parse_int(value, 1, RUNS_LIMIT, &options->repeat, error);
-    case 'W':
-        return parse_int(value, 0, RUNS_LIMIT, &options->warmup, error);
-    case 'J':
-        options->job_name = value;
-        return bundled_job_find(value, error);
-    case 'C':
-        return options->events.region_counters = true;
-    case 'a':
-        options->user.known = false;
-        return true;
-    case 'i':
-        ok = parse_int(value, SHORTEST_INTERVAL_MS, LONGEST_INTERVAL_MS, &number, error);
-        options->interval_s = number * 1e-3;
-        return ok;
-    case 'e':
-        return add_events(&options->events, value, error);
-    case 'w':
-        return (options->power_sensor = value);
-    case 'r':
-        options->record_path = value;
-        return *value || error_set(error, "the file's name is empty");
-    case 'p':
-        return parse_int(value, 1, INT_MAX, &options->watched, error);
-    case 'f':
-    case 'U':
-        number = option == 'f' ? EXISTING_REPLACE : EXISTING_RESUME;
-        ok = options->existing == EXISTING_REFUSE || (int)options->existing == number;
-        options->existing = (ExistingPolicy)number;
-        return ok || error_set(error, "give --force or --resume, not both");
-    default:
-        fputs(option == 'h' ? usage : PACKAGE_STRING "\n", stdout);
-        exit(EXIT_SUCCESS);
+    (void)value;
+    ExistingPolicy *policy = field;
+    bool ok = *policy == EXISTING_REFUSE || (int)*policy == row->low;
+    *policy = (ExistingPolicy)row->low;
+    return ok || error_set(error, "give --force or --resume, not both");
+}
+
+#define AT(field) .offset = offsetof(Options, field)
+
+/* These follow a row for each dimension. */
+static const OptionRow other_rows[] = {
+    {"param", "NAME=LIST", "a dimension of your own; replaces {NAME} in COMMAND", add_param,
+     AT(lists), .scope = WITH_JOB},
+    {"repeat", "N", "runs of each setting (default 1)", option_int, AT(repeat), 1, RUNS_LIMIT,
+     .scope = WITH_JOB},
+    {"warmup", "N", "runs of each setting before those, left out of the results", option_int,
+     AT(warmup), 0, RUNS_LIMIT, .scope = WITH_JOB},
+
+    {.help = "The job:"},
+    {"job", "NAME",
+     "compare (default), compare-byte, false-sharing, padded or count-loop; words after -- are "
+     "then its arguments",
+     set_job, AT(job_name), .scope = WITH_JOB},
+    {"as-root", NULL, "under sudo, keep the job and the recording root's", stay_root, AT(user)},
+
+    {.help = "The verdict:"},
+    {"goal", "GOAL", "time (default), energy, balance, max:NAME or min:NAME", option_text, AT(goal),
+     .scope = WITH_JOB},
+    {"require", "TEST", "rule out the settings that fail a test such as 'p99<30'", option_joined,
+     AT(require), .scope = WITH_JOB},
+
+    {.help = "Measuring:"},
+    {"pid", "PID", "the running process to watch", option_int, AT(watched), 1, INT_MAX, 'p',
+     WITH_WATCH},
+    {"interval", "MS", "sampling period, from 10 (default 250)", set_interval, AT(interval_s),
+     SHORTEST_INTERVAL_MS, LONGEST_INTERVAL_MS},
+    {"event", "EVENT,...", "more events, by libpfm4 or perf name", add_events, AT(events),
+     .letter = 'e'},
+    {"region-counters", NULL, "give marked regions counters, even if others must take turns",
+     option_flag, AT(events.region_counters), .scope = WITH_JOB},
+    {"power", "SENSOR", "another power sensor; smtmon doctor lists them", option_text,
+     AT(power_sensor)},
+    {"record", "FILE.csv", "also writes FILE.runs.csv; - streams the samples", option_text,
+     AT(record_path)},
+    {"force", NULL, "replace an existing recording", set_existing, AT(existing), EXISTING_REPLACE},
+    {"resume", NULL, "continue an existing recording", set_existing, AT(existing), EXISTING_RESUME,
+     .scope = WITH_JOB},
+};
+
+static bool parse_rows(Options *options, Mode mode, int argc, char **argv, Error *error)
+{
+    OptionRow rows[DIMENSION_FIRST_PARAM + COUNT_OF(other_rows)];
+    for (int i = 0; i < DIMENSION_FIRST_PARAM; i++)
+        rows[i] = (OptionRow){dimension_info(i)->name,
+                              "LIST",
+                              dimension_info(i)->help,
+                              set_list,
+                              offsetof(Options, lists) + sizeof(ValueList) * (size_t)i,
+                              .low = i,
+                              .scope = WITH_JOB};
+    memcpy(rows + DIMENSION_FIRST_PARAM, other_rows, sizeof other_rows);
+    bool watching = mode == MODE_WATCH;
+    OptionTable table = {watching ? "smtmon watch" : "smtmon",
+                         usage,
+                         .rows = rows,
+                         .count = COUNT_OF(rows),
+                         .scope = watching ? WITH_WATCH : WITH_JOB,
+                         .stops_at_word = true};
+    return option_table_parse(&table, options, argc, argv, error);
+}
+
+/* For --smt all: 1, 2, 4 and 8, as far as the machine has them and the method can reach them. */
+static bool list_every_level(Options *options, Error *error)
+{
+    Topology topology;
+    Error beyond;
+    if (!topology_read(&topology, "", error))
+        return false;
+    SmtMethod method = options->lists[DIMENSION_METHOD].items[0];
+    for (int smt = 1; smt == 1 || placement_check(&topology, smt, method, &beyond); smt *= 2)
+        value_list_add(&options->lists[DIMENSION_SMT], smt);
+    topology_free(&topology);
+    return true;
+}
+
+/* Otherwise all its runs would be alike, under different labels. */
+static bool check_params_used(int argc, char **argv, Error *error)
+{
+    for (int dimension = DIMENSION_FIRST_PARAM; dimension < dimension_count(); dimension++) {
+        char placeholder[TEXT_NAME_MAX + sizeof "{}"];
+        text_format(placeholder, sizeof placeholder, "{%s}", dimension_info(dimension)->name);
+        bool used = false;
+        for (int i = 1; i < argc; i++)
+            used |= strstr(argv[i], placeholder) != NULL;
+        if (!used)
+            return error_set(error, "--param: the command has no %s to replace", placeholder);
     }
+    return true;
 }
 
 static bool check_together(const Options *options, Mode mode, Error *error)
@@ -160,35 +217,28 @@ static bool check_together(const Options *options, Mode mode, Error *error)
 
 bool live_options_parse(Options *options, Mode mode, int argc, char **argv, Error *error)
 {
-    *options =
-        (Options){.repeat = 1, .interval_s = DEFAULT_INTERVAL_MS * 1e-3, .user = invoker_find()};
-    IntList *lists[] = {&options->smt, &options->threads, &options->pin, &options->max_freq_khz};
-    for (size_t i = 0; i < COUNT_OF(lists); i++)
-        *lists[i] = (IntList){must_calloc(1, sizeof(int)), 1};
-    for (int option; (option = getopt_long(argc, argv, "+e:p:h", known, NULL)) != -1;) {
-        const struct option *entry = known;
-        while (entry->name && entry->val != option)
-            entry++;
-        if (!entry->name)
-            return error_set(error, "see smtmon --help");
-        if (mode == MODE_WATCH ? option <= 'Z' : option == 'p')
-            return error_set(error, "--%s %s smtmon watch", entry->name,
-                             option == 'p' ? "goes with" : "does not go with");
-        if (!set_option(options, option, optarg, error))
-            return error_set(error, "--%s: %s", entry->name, error->message);
-    }
+    *options = (Options){.repeat = 1,
+                         .goal = "",
+                         .require = must_strdup(""),
+                         .interval_s = DEFAULT_INTERVAL_MS * 1e-3,
+                         .user = invoker_find()};
+    for (int dimension = 0; dimension < DIMENSION_LIMIT; dimension++)
+        value_list_add(&options->lists[dimension], 0);
+    if (!parse_rows(options, mode, argc, argv, error))
+        return false;
     options->arguments = argv + optind;
     /* Otherwise a mistyped subcommand would be run as a job. */
     if (optind < argc && strcmp(argv[optind - 1], "--") != 0 && mode != MODE_WATCH)
         return error_set(error, "\"%s\" is no subcommand; to run it as the job, put -- before it",
                          argv[optind]);
-    return check_together(options, mode, error);
+    return check_together(options, mode, error) && check_params_used(argc, argv, error) &&
+           aim_parse(&(Aim){0}, options->goal, options->require, error) &&
+           (options->lists[DIMENSION_SMT].count || list_every_level(options, error));
 }
 
 void live_options_free(Options *options)
 {
-    free(options->smt.items);
-    free(options->threads.items);
-    free(options->pin.items);
-    free(options->max_freq_khz.items);
+    for (int dimension = 0; dimension < DIMENSION_LIMIT; dimension++)
+        free(options->lists[dimension].items);
+    free(options->require);
 }

@@ -6,6 +6,7 @@ smtmon_SOURCES = \
 	src/cli/live_command.c \
 	src/cli/live_options.c src/cli/live_options.h \
 	src/cli/main.c \
+	src/cli/option_table.c src/cli/option_table.h \
 	src/cli/replay_command.c \
 	src/cli/report_command.c \
 	src/cli/restore_command.c \

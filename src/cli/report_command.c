@@ -3,36 +3,48 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/choice.h"
 #include "base/install.h"
 #include "base/memory.h"
+#include "cli/option_table.h"
 #include "cli/subcommands.h"
 #include "report/report.h"
 
 static const char usage[] =
     "Usage: smtmon report [OPTIONS] FILE.csv...\n"
     "Says which setting was fastest, which took least energy, and how to apply it.\n"
-    "\n"
-    "  --format FORMAT  text (the default), markdown or json\n"
-    "  --plots DIR      also draw the charts, as JPEG and SVG, in DIR\n"
+    "\n";
+static const char epilogue[] =
     "\n"
     "FILE.csv is any file of a recording, or a table with the columns smt, threads and\n"
     "elapsed_s; - is standard input. Different commands and hosts are set side by side.\n";
 
 typedef struct {
     ReportFormat format;
-    char *plots;
+    const char *plots;
+    const char *goal; /* NULL: as recorded */
+    char *require;    /* the same */
     char **paths;
     int path_count;
 } Request;
 
-static bool parse_format(const char *name, ReportFormat *format, Error *error)
+static bool set_format(void *field, char *value, const OptionRow *row, Error *error)
 {
+    (void)row;
     static const char *const names[REPORT_FORMATS] = {"text", "markdown", "json"};
-    for (*format = 0; *format < REPORT_FORMATS; ++*format)
-        if (strcmp(name, names[*format]) == 0)
-            return true;
-    return error_set(error, "--format needs text, markdown or json, not \"%s\"", name);
+    return choice_among(value, names, REPORT_FORMATS, field, error);
 }
+
+#define AT(field) .offset = offsetof(Request, field)
+
+static const OptionRow rows[] = {
+    {"format", "FORMAT", "text (the default), markdown or json", set_format, AT(format)},
+    {"plots", "DIR", "also draw the charts, as JPEG and SVG, in DIR", option_text, AT(plots)},
+    {"goal", "GOAL", "time, energy, balance, max:NAME or min:NAME, in place of the recorded goal",
+     option_text, AT(goal)},
+    {"require", "TEST", "such as 'p99<30', in place of the recorded ones; '' for none",
+     option_joined, AT(require)},
+};
 
 static bool check_paths(const Request *request, Error *error)
 {
@@ -51,6 +63,7 @@ static bool print(const Request *request, Error *error)
 {
     Recordings recordings = {0};
     bool ok = recordings_read(&recordings, request->paths, request->path_count, error) &&
+              recordings_set_aim(&recordings, request->goal, request->require, error) &&
               report_print(stdout, &recordings, request->format, error);
     for (int i = 0; ok && i < recordings.count; i++) {
         Error warning;
@@ -68,46 +81,51 @@ static bool print(const Request *request, Error *error)
  * if that cannot be started. */
 static void become_plotter(const Request *request, Error *error)
 {
-    char *program = install_find("smtmon-plot", error), verb[] = "charts";
+    char *program = install_find("smtmon-plot", error);
     if (!program)
         return;
-    char **arguments = must_calloc((size_t)request->path_count + 4, sizeof(char *));
-    arguments[0] = program;
-    arguments[1] = verb;
-    arguments[2] = request->plots;
-    memcpy(arguments + 3, request->paths, (size_t)request->path_count * sizeof(char *));
-    execv(program, arguments);
+    const char **arguments = must_calloc((size_t)request->path_count + 9, sizeof(char *)),
+               **next = arguments;
+    *next++ = program;
+    *next++ = "charts";
+    if (request->goal) {
+        *next++ = "--goal";
+        *next++ = request->goal;
+    }
+    if (request->require) {
+        *next++ = "--require";
+        *next++ = request->require;
+    }
+    *next++ = "--";
+    *next++ = request->plots;
+    memcpy(next, request->paths, (size_t)request->path_count * sizeof(char *));
+    execv(program, (char **)arguments);
     error_errno(error, "cannot run %s", program);
     free(arguments);
     free(program);
 }
 
+static int report(Request *request, int argc, char **argv, Error *error)
+{
+    OptionTable table = {"smtmon report", usage, epilogue, rows, .count = COUNT_OF(rows)};
+    if (!option_table_parse(&table, request, argc, argv, error))
+        return EXIT_USAGE;
+    request->paths = argv + optind;
+    request->path_count = argc - optind;
+    if (!check_paths(request, error))
+        return EXIT_USAGE;
+    if (!print(request, error))
+        return EXIT_FAILURE;
+    if (request->plots)
+        become_plotter(request, error);
+    return request->plots ? EXIT_FAILURE : EXIT_SUCCESS;
+}
+
 int report_main(int argc, char **argv)
 {
-    static const struct option known[] = {
-        {"format", required_argument, NULL, 'f'},
-        {"plots", required_argument, NULL, 'p'},
-        {"help", no_argument, NULL, 'h'},
-        {0},
-    };
     Request request = {0};
-    Error error = {"see smtmon report --help"};
-    for (int option; (option = getopt_long(argc, argv, "h", known, NULL)) != -1;) {
-        if (option == 'h')
-            return fputs(usage, stdout) == EOF;
-        if (option == 'p')
-            request.plots = optarg;
-        else if (option != 'f' || !parse_format(optarg, &request.format, &error))
-            return error_print(&error, EXIT_USAGE);
-    }
-    request.paths = argv + optind;
-    request.path_count = argc - optind;
-    if (!check_paths(&request, &error))
-        return error_print(&error, EXIT_USAGE);
-    if (print(&request, &error)) {
-        if (!request.plots)
-            return EXIT_SUCCESS;
-        become_plotter(&request, &error);
-    }
-    return error_print(&error, EXIT_FAILURE);
+    Error error;
+    int status = report(&request, argc, argv, &error);
+    free(request.require);
+    return status == EXIT_SUCCESS ? status : error_print(&error, status);
 }

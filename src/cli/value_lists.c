@@ -3,74 +3,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "analysis/overlap.h"
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/text.h"
 
-static bool parse_range(const char *item, int limit, int *first, int *last, Error *error)
-{
-    char low[NUMBER_TEXT_MAX];
-    const char *dash = strchr(item, '-');
-    long long from, to;
-    text_format(low, sizeof low, "%.*s", (int)strcspn(item, "-"), item);
-    if (!number_parse(low, 1, limit, &from) ||
-        !number_parse(dash ? dash + 1 : item, from, limit, &to))
-        return error_set(error, "\"%s\" is not a number from 1 to %d, or a range such as 1-4", item,
-                         limit);
-    *first = (int)from;
-    *last = (int)to;
-    return true;
-}
+enum { RANGE_STEPS_LIMIT = 100000 };
 
-bool smt_item(const char *item, int *first, int *last, Error *error)
-{
-    return parse_range(item, CORE_THREADS_MAX, first, last, error);
-}
+typedef struct {
+    double from, to, step;
+    bool multiplies;
+} Range;
 
-bool threads_item(const char *item, int *first, int *last, Error *error)
-{
-    return parse_range(item, THREADS_LIMIT, first, last, error);
-}
-
-bool choice_parse(const char *name, const char *const *names, int count, int *choice, Error *error)
-{
-    error_set(error, "\"%s\" is not one of", name);
-    for (*choice = 0; *choice < count; ++*choice) {
-        if (strcmp(name, names[*choice]) == 0)
-            return true;
-        text_append(error->message, sizeof error->message, "%s %s", *choice ? "," : "",
-                    names[*choice]);
-    }
-    return false;
-}
-
-bool pin_item(const char *item, int *first, int *last, Error *error)
-{
-    bool ok = choice_parse(item, pin_names, PIN_POLICIES, first, error);
-    *last = *first;
-    return ok;
-}
-
-bool frequency_item(const char *item, int *first, int *last, Error *error)
-{
-    static const struct {
-        const char *name;
-        double khz;
-    } units[] = {{"GHz", 1e6}, {"MHz", 1e3}, {"kHz", 1}};
-    char *unit;
-    double number = strtod(item, &unit);
-    *first = *last = 0;
-    for (size_t i = 0; i < COUNT_OF(units); i++) {
-        double khz = round(number * units[i].khz);
-        if (strcasecmp(unit + strspn(unit, " "), units[i].name) == 0 && khz >= 1 && khz <= 1e8)
-            *first = *last = (int)khz;
-    }
-    return *first || strcmp(item, "none") == 0 ||
-           error_set(error, "\"%s\" is not a frequency such as 3.05GHz or 2200MHz, or none", item);
-}
-
-static void add_once(IntList *list, int value)
+void value_list_add(ValueList *list, int value)
 {
     for (int i = 0; i < list->count; i++)
         if (list->items[i] == value)
@@ -79,17 +23,116 @@ static void add_once(IntList *list, int value)
     list->items[list->count++] = value;
 }
 
-bool list_parse(IntList *list, const char *text, ItemParser *parse_item, Error *error)
+static bool add_text(ValueList *list, Dimension dimension, const char *text, Error *error)
 {
-    char *copy = must_strdup(text), *rest = copy;
+    int value;
+    if (!dimension_parse(dimension, text, &value, error))
+        return false;
+    value_list_add(list, value);
+    return true;
+}
+
+static bool read_number(Dimension dimension, const char *text, double *number, Error *error)
+{
+    int value = 0;
+    if (dimension >= DIMENSION_FIRST_PARAM)
+        return number_parse_real(text, number) || error_set(error, "\"%s\" is not a number", text);
+    bool ok = dimension_parse(dimension, text, &value, error);
+    *number = value;
+    return ok;
+}
+
+/* Where the item is split, or NULL if it is no range. A param's values are free text, so only two
+ * plain numbers in rising order make a range: 2024-01 and 8-bit are words. */
+static char *find_dash(Dimension dimension, char *item)
+{
+    char *dash = *item ? strchr(item + 1, '-') : NULL, *end;
+    if (dimension < DIMENSION_FIRST_PARAM)
+        return dimension_is_numeric(dimension) ? dash : NULL;
+    if (!dash || item[strspn(item, "0123456789.-:x")] || (dash[1] == '0' && !strchr(".:", dash[2])))
+        return NULL;
+    double from = strtod(item, &end);
+    if (end != dash)
+        return NULL;
+    double to = strtod(dash + 1, &end);
+    return end > dash + 1 && (*end == ':' || (!*end && from < to)) ? dash : NULL;
+}
+
+static bool read_range(Range *range, Dimension dimension, char *item, char *dash, Error *error)
+{
+    char *step = dash + 1, *last = strsep(&step, ":");
+    *dash = '\0';
+    *range = (Range){.step = 1, .multiplies = step && *step == 'x'};
+    if (!read_number(dimension, item, &range->from, error) ||
+        !read_number(dimension, last, &range->to, error))
+        return false;
+    if (range->from > range->to)
+        return error_set(error, "a range goes upwards, as in 1-4");
+    if (!step)
+        return (!dimension_info(dimension)->unit && range->from == floor(range->from) &&
+                range->to == floor(range->to)) ||
+               error_set(error, "this range needs a step after a colon");
+    if (range->multiplies)
+        return (number_parse_real(step + 1, &range->step) && range->step > 1 && range->from > 0) ||
+               error_set(error, "a factor must be above 1, and its range start above 0");
+    return read_number(dimension, step, &range->step, error) &&
+           (range->step > 0 || error_set(error, "a step must be above 0"));
+}
+
+static bool add_range(ValueList *list, Dimension dimension, const Range *range, Error *error)
+{
+    double steps = range->multiplies ? log(range->to / range->from) / log(range->step)
+                                     : (range->to - range->from) / range->step;
+    if (steps > RANGE_STEPS_LIMIT)
+        return error_set(error, "the range has more than %d steps", RANGE_STEPS_LIMIT);
     bool ok = true;
-    list->count = 0;
-    for (const char *item; ok && (item = strsep(&rest, ","));) {
-        int first, last;
-        ok = parse_item(item, &first, &last, error);
-        for (; ok && first <= last; first++)
-            add_once(list, first);
+    for (int i = 0; ok && i <= steps + 1e-9; i++) {
+        double number =
+            range->multiplies ? range->from * pow(range->step, i) : range->from + i * range->step;
+        char text[NUMBER_TEXT_MAX];
+        if (dimension < DIMENSION_FIRST_PARAM)
+            value_list_add(list, (int)lround(number));
+        else
+            ok = add_text(list, dimension,
+                          text_format(text, sizeof text, "%.15g",
+                                      fabs(number) < 1e-9 * range->step ? 0 : number),
+                          error);
     }
-    free(copy);
+    return ok;
+}
+
+/* Copies the next item, without its backslashes. Returns where it ends. */
+static const char *take_item(const char *text, char *item, bool *escaped)
+{
+    for (*escaped = false; *text && *text != ','; text++) {
+        if (*text == '\\' && text[1] && strchr(",-\\", text[1])) {
+            *escaped = true;
+            text++;
+        }
+        *item++ = *text;
+    }
+    *item = '\0';
+    return text;
+}
+
+bool value_list_parse(ValueList *list, Dimension dimension, const char *text, Error *error)
+{
+    char *item = must_strdup(text);
+    bool ok, escaped;
+    list->count = 0;
+    list->given = true;
+    do {
+        const char *start = text;
+        text = take_item(text, item, &escaped);
+        char *dash = escaped ? NULL : find_dash(dimension, item);
+        Range range;
+        if (!dash)
+            ok = add_text(list, dimension, item, error);
+        else
+            ok = (read_range(&range, dimension, item, dash, error) &&
+                  add_range(list, dimension, &range, error)) ||
+                 error_set(error, "\"%.*s\": %s", (int)(text - start), start, error->message);
+    } while (ok && *text++);
+    free(item);
     return ok;
 }

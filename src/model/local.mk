@@ -1,10 +1,13 @@
 libmonitor_a_SOURCES += \
 	src/model/command.h \
 	src/model/counter.h \
+	src/model/dimension.c src/model/dimension.h \
 	src/model/frontend.h \
+	src/model/goal.c src/model/goal.h \
 	src/model/history.c src/model/history.h \
 	src/model/job_output.c src/model/job_output.h \
 	src/model/metric.c src/model/metric.h \
+	src/model/quantity.c src/model/quantity.h \
 	src/model/region.h \
 	src/model/run.c src/model/run.h \
 	src/model/run_columns.c src/model/run_columns.h \

@@ -10,27 +10,29 @@
 #include "model/topology.h"
 
 const RunFlagInfo run_flags[] = {
-    {"warmup", "a warm-up run"},
-    {"failed", "the job failed"},
-    {"stopped", "the job was stopped before it finished"},
-    {"shared-cores", "other work ran on the job's cores"},
-    {"steal", "the hypervisor took time away"},
-    {"frequency-fell", "the clock rate fell during the run"},
-    {"impossible-count", "a counter gave an impossible value, which was left out"},
-    {"short-for-sensor", "the run was too short for the power sensor"},
-    {"multiplexed", "events took turns on the counters, so counts are scaled"},
-    {"cpus-changed", "CPUs went offline or online during the run"},
-    {"SYNTHETIC", "made-up data, not a measurement"},
-    {"suspended", "the job was suspended for a while"},
-    {"uncounted-time", "part of the job ran where the counters could not follow it"},
+    {"warmup", .help = "a warm-up run", .left_out = true},
+    {"failed", .help = "the job failed", .left_out = true},
+    {"stopped", .help = "the job was stopped before it finished", .left_out = true},
+    {"shared-cores", .help = "other work ran on the job's cores"},
+    {"steal", .help = "the hypervisor took time away"},
+    {"frequency-fell", .help = "the clock rate fell during the run"},
+    {"impossible-count", .help = "a counter gave an impossible value, which was left out"},
+    {"short-for-sensor", .help = "the run was too short for the power sensor"},
+    {"multiplexed", .help = "events took turns on the counters, so counts are scaled"},
+    {"cpus-changed", .help = "CPUs went offline or online during the run"},
+    {"SYNTHETIC", .help = "made-up data, not a measurement"},
+    {"suspended", .help = "the job was suspended for a while", .left_out = true},
+    {"uncounted-time", .help = "part of the job ran where the counters could not follow it"},
 };
 
 void run_clear(Run *run)
 {
     *run = (Run){.exit_status = UNKNOWN};
     values_clear(&run->total);
+    for (int i = 0; i < JOB_METRICS_LIMIT; i++)
+        run->job_metrics[i] = NAN;
     for (const RunColumn *column = run_columns; column->name; column++)
-        if (column->type == COLUMN_TEXT)
+        if (run_column_is_text(column))
             *(const char **)run_field(run, column) = "";
         else if (column->type == COLUMN_REAL || column->type == COLUMN_DATE)
             *(double *)run_field(run, column) = NAN;
@@ -38,8 +40,10 @@ void run_clear(Run *run)
 
 bool run_is_result(const Run *run)
 {
-    return run->exit_status <= 0 &&
-           !(run->flags & (FLAG_WARMUP | FLAG_FAILED | FLAG_STOPPED | FLAG_SUSPENDED));
+    for (unsigned flags = run->flags; flags; flags &= flags - 1)
+        if (run_flags[__builtin_ctz(flags)].left_out)
+            return false;
+    return run->exit_status <= 0;
 }
 
 char *run_flags_format(unsigned flags, char *text, size_t size)
@@ -76,7 +80,7 @@ Run *run_list_append(RunList *list, const Run *run)
     Run *copy = &list->items[list->count++];
     *copy = *run;
     for (const RunColumn *column = run_columns; column->name; column++) {
-        if (column->type == COLUMN_TEXT) {
+        if (run_column_is_text(column)) {
             const char **text = run_field(copy, column);
             *text = intern(list, *text);
         }

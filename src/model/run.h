@@ -6,7 +6,7 @@
 #include "model/metric.h"
 #include "model/setting.h"
 
-enum { FORMAT_VERSION = 1, RUNS_LIMIT = 1000000 };
+enum { FORMAT_VERSION = 2, RUNS_LIMIT = 1000000, JOB_METRICS_LIMIT = 16 };
 
 typedef enum {
     FLAG_WARMUP = 1 << 0,
@@ -29,6 +29,7 @@ enum { RUN_FLAGS = 13 };
 typedef struct {
     const char *name;
     const char *help;
+    bool left_out; /* such a run is no result */
 } RunFlagInfo;
 
 /* Entry i describes the flag 1 << i. */
@@ -46,18 +47,21 @@ typedef struct {
     double monitor_cpu_s; /* smtmon's own */
     double idle_watts;
     Values total;
+    double job_metrics[JOB_METRICS_LIMIT]; /* what the job printed: see model/quantity.h */
+    Origins origins;
     ResidencySource residency;
 
     int format_version;
     int cores, hardware_threads, max_smt;
-    const char *command; /* with {threads} left in */
-    const char *cpus;    /* that the job could use, as a list */
+    const char *command;        /* with its placeholders left in */
+    const char *goal, *require; /* as the options gave them: see model/goal.h */
+    const char *cpus;           /* that the job could use, as a list */
     const char *host, *cpu_model, *kernel, *version;
     const char *power_source, *icache_event, *dcache_event;
     const char *missing; /* what could not be measured, and why */
 } Run;
 
-/* Owns the runs' texts. Start with all zero. */
+/* Owns the runs' texts. An empty list is all zero. */
 typedef struct {
     Run *items;
     size_t count, capacity;
@@ -65,7 +69,7 @@ typedef struct {
 } RunList;
 
 void run_clear(Run *run);
-/* False for warm-ups and for runs that failed, or were stopped or suspended. */
+/* False if it failed, or has a flag that leaves it out. */
 bool run_is_result(const Run *run);
 /* Names joined by spaces. */
 char *run_flags_format(unsigned flags, char *text, size_t size);

@@ -4,14 +4,19 @@
 #include "model/run.h"
 
 typedef enum {
-    COLUMN_COUNT,   /* int; 0 is an empty cell */
-    COLUMN_STATUS,  /* int; UNKNOWN is an empty cell */
-    COLUMN_CHOICE,  /* an enum, written as one of `choices` */
-    COLUMN_REAL,    /* double */
-    COLUMN_DATE,    /* double Unix time, written as ISO 8601 in UTC */
-    COLUMN_FLAGS,   /* unsigned, written by run_flags_format */
-    COLUMN_TEXT,    /* const char *; see text_needs_guard */
-    COLUMN_METRICS, /* Values: stands for one column for each metric but progress_pct */
+    COLUMN_COUNT,  /* int; 0 is an empty cell */
+    COLUMN_STATUS, /* int; UNKNOWN is an empty cell */
+    COLUMN_CHOICE, /* an enum, written as one of `choices` */
+    COLUMN_REAL,   /* double */
+    COLUMN_DATE,   /* double Unix time, written as ISO 8601 in UTC */
+    COLUMN_FLAGS,  /* unsigned, written by run_flags_format */
+    COLUMN_NAME,   /* const char *: the user's text, so even "null" is not a missing value */
+    COLUMN_TEXT,   /* const char * */
+    COLUMN_MASK,   /* MetricMask, written as the metrics' columns with spaces between */
+    /* Each of these stands for a column for every row of a table. */
+    COLUMN_SETTING,
+    COLUMN_METRICS,
+    COLUMN_JOB_METRICS,
 } ColumnType;
 
 typedef struct {
@@ -25,13 +30,12 @@ typedef struct {
 /* Ends with a NULL name. */
 extern const RunColumn run_columns[];
 
-/* The column of an extra event is named by this prefix and the event. */
-#define EXTRA_COLUMN_PREFIX "event:"
+static inline bool run_column_is_text(const RunColumn *column)
+{
+    return column->type == COLUMN_NAME || column->type == COLUMN_TEXT;
+}
 
 static inline void *run_field(const Run *run, const RunColumn *column)
 {
     return (char *)run + column->offset;
 }
-
-/* A spreadsheet would run such a text as a formula, so its cell starts with an added apostrophe. */
-bool text_needs_guard(const char *text);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/number.h"
 #include "base/text.h"
 
 enum { TICKS_MAX = 64, TICK_LENGTH = 5 };
@@ -14,13 +15,10 @@ typedef struct {
     int count;
 } Ticks;
 
-static const char *const suffixes[] = {"", "k", "M", "G", "T", "P"};
-
-/* The index in `suffixes`. Numbers below 10,000 need none. */
-static int magnitude(double value)
+/* As number_scale, but numbers below 10,000 need no prefix. */
+static const char *scale(double *value)
 {
-    int last = COUNT_OF(suffixes) - 1;
-    return value < 1e4 ? 0 : (int)fmin(log10(value) / 3, last);
+    return fabs(*value) < 1e4 ? "" : number_scale(value);
 }
 
 char *axis_format_whole(char text[AXIS_NUMBER_MAX], double value)
@@ -35,10 +33,8 @@ char *axis_format_whole(char text[AXIS_NUMBER_MAX], double value)
 
 char *axis_format_value(char text[AXIS_NUMBER_MAX], double value)
 {
-    int thousands = magnitude(value);
-    value /= pow(1000, thousands);
-    int decimals = value > 0 ? (int)fmax(0, fmin(2 - floor(log10(value)), 9)) : 0;
-    return text_format(text, AXIS_NUMBER_MAX, "%.*f%s", decimals, value, suffixes[thousands]);
+    const char *prefix = scale(&value);
+    return text_format(text, AXIS_NUMBER_MAX, "%.*f%s", number_decimals(value, 3), value, prefix);
 }
 
 /* The round step that puts ticks a comfortable way apart. */
@@ -103,9 +99,8 @@ static void list_log_ticks(const Axis *axis, Ticks *ticks)
         if (rank % stride)
             continue;
         double value = ticks->values[ticks->count] = log_tick(axis, rank);
-        int thousands = axis->kind == AXIS_BINARY ? 0 : magnitude(value);
-        text_format(ticks->labels[ticks->count++], AXIS_NUMBER_MAX, "%g%s",
-                    value / pow(1000, thousands), suffixes[thousands]);
+        const char *prefix = axis->kind == AXIS_BINARY ? "" : scale(&value);
+        text_format(ticks->labels[ticks->count++], AXIS_NUMBER_MAX, "%g%s", value, prefix);
     }
 }
 
@@ -117,10 +112,11 @@ static void list_ticks(const Axis *axis, Ticks *ticks)
         return;
     }
     double step = tick_step(axis, axis->high - axis->low), first = ceil(axis->low / step - 1e-9);
-    int thousands = axis->kind == AXIS_BINARY ? 0 : magnitude(axis->high);
-    while (thousands && step < pow(1000, thousands) / 100)
-        thousands--;
-    double unit = pow(1000, thousands);
+    /* The prefix of the top, or a smaller one where that would need over two decimals. */
+    double top = axis->kind == AXIS_BINARY || axis->high < 1e4 ? 1 : fmin(axis->high, 100 * step),
+           scaled = top;
+    const char *prefix = number_scale(&scaled);
+    double unit = top / scaled;
     int decimals = (int)fmax(0, ceil(-log10(step / unit) - 1e-9));
     for (; ticks->count < TICKS_MAX; ticks->count++) {
         double value = ticks->values[ticks->count] = (first + ticks->count) * step;
@@ -130,11 +126,9 @@ static void list_ticks(const Axis *axis, Ticks *ticks)
         if (value == 0)
             text_format(label, AXIS_NUMBER_MAX, "0");
         else if (decimals)
-            text_format(label, AXIS_NUMBER_MAX, "%.*f%s", decimals, value / unit,
-                        suffixes[thousands]);
+            text_format(label, AXIS_NUMBER_MAX, "%.*f%s", decimals, value / unit, prefix);
         else
-            text_append(axis_format_whole(label, value / unit), AXIS_NUMBER_MAX, "%s",
-                        suffixes[thousands]);
+            text_append(axis_format_whole(label, value / unit), AXIS_NUMBER_MAX, "%s", prefix);
     }
 }
 

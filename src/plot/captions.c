@@ -13,30 +13,12 @@ static void add(char text[CAPTION_MAX], const char *separator, const char *part)
         text_append(text, CAPTION_MAX, "%s%.250s", *text ? separator : "", part);
 }
 
-unsigned caption_differences(const Setting *a, const Setting *b)
+void caption_setting(char text[CAPTION_MAX], const Setting *setting, DimensionMask parts,
+                     bool contrast)
 {
-    return (a->smt != b->smt) * BY_SMT | (a->method != b->method) * BY_METHOD |
-           (a->threads != b->threads) * BY_THREADS | (a->pin != b->pin) * BY_PIN |
-           (a->max_freq_khz != b->max_freq_khz) * BY_FREQUENCY;
-}
-
-void caption_setting(char text[CAPTION_MAX], const Setting *setting, unsigned parts, bool contrast)
-{
-    char smt[32], threads[32], cap[32];
-    text_format(smt, sizeof smt, "SMT%d", setting->smt);
-    text_format(threads, sizeof threads, "%d thread%s", setting->threads,
-                setting->threads > 1 ? "s" : "");
-    text_format(cap, sizeof cap, "%g GHz cap", setting->max_freq_khz * 1e-6);
-    if (parts & BY_SMT && (setting->smt || contrast))
-        add(text, ", ", setting->smt ? smt : "mixed SMT");
-    if (parts & BY_THREADS && setting->threads)
-        add(text, ", ", threads);
-    if (parts & BY_METHOD && (setting->method != SMT_AFFINITY || contrast))
-        add(text, ", ", smt_method_names[setting->method]);
-    if (parts & BY_PIN && (setting->pin != PIN_NONE || contrast))
-        add(text, ", ", setting->pin != PIN_NONE ? pin_names[setting->pin] : "not pinned");
-    if (parts & BY_FREQUENCY && (setting->max_freq_khz || contrast))
-        add(text, ", ", setting->max_freq_khz ? cap : "no cap");
+    DimensionMask set = setting_differences(setting, &(Setting){0});
+    DimensionMask named = contrast ? set | ~DIMENSION_BIT(DIMENSION_THREADS) : set;
+    setting_append_name(setting, parts & named, text, CAPTION_MAX);
 }
 
 static const char *study_text(const Study *study, const Recordings *recordings, int which)
@@ -80,7 +62,7 @@ void caption_study(char text[CAPTION_MAX], const Study *study, const StudyList *
         add(text, ", ", shown[which] ? shown[which] : "");
 }
 
-void caption_run(char text[CAPTION_MAX], const Run *run, unsigned parts)
+void caption_run(char text[CAPTION_MAX], const Run *run, DimensionMask parts)
 {
     static const char dot[] = " \u00b7 ";
     char setting[CAPTION_MAX] = "";

@@ -1,18 +1,16 @@
 /* Words for settings and studies. Each function appends to `text`. */
 #pragma once
 
-#include "analysis/study.h"
+#include "analysis/study_list.h"
 #include "record/recordings.h"
 
 enum { CAPTION_MAX = 1024 };
-enum { BY_SMT = 1, BY_METHOD = 2, BY_THREADS = 4, BY_PIN = 8, BY_FREQUENCY = 16 };
 
-/* The parts, as BY_ flags, in which two settings differ. */
-unsigned caption_differences(const Setting *a, const Setting *b);
 /* In a `contrast` with other settings, defaults are named too. */
-void caption_setting(char text[CAPTION_MAX], const Setting *setting, unsigned parts, bool contrast);
+void caption_setting(char text[CAPTION_MAX], const Setting *setting, DimensionMask parts,
+                     bool contrast);
 /* What tells a study from the others: nothing if it is alone. */
 void caption_study(char text[CAPTION_MAX], const Study *study, const StudyList *studies,
                    const Recordings *recordings);
 /* A run's command, host and processor, then those parts of its setting. */
-void caption_run(char text[CAPTION_MAX], const Run *run, unsigned parts);
+void caption_run(char text[CAPTION_MAX], const Run *run, DimensionMask parts);

@@ -1,4 +1,5 @@
 #include <errno.h>
+#include <getopt.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -6,13 +7,44 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "plot/charts.h"
+#include "plot/chart.h"
 #include "plot/commands.h"
 #include "plot/picture.h"
 #include "plot/timeline.h"
 
-/* By ChartKind. */
-static const char *const names[] = {"time", "prefetches", "residency", "power", "time-energy"};
+static const ChartKind kinds[] = {
+    {"time", "Time", "no run has a time", sweep_lacks, sweep_paint, {QUANTITY_TIME, METRIC_IPC}},
+    {"metrics",
+     "The job's own figures",
+     "no run has a figure from --metric",
+     sweep_lacks,
+     sweep_paint,
+     {EVERY_JOB_METRIC, QUANTITY_JOULES_PER_OPERATION}},
+    {"prefetches",
+     "Cache prefetches",
+     "no run counted prefetches",
+     sweep_lacks,
+     sweep_paint,
+     {METRIC_ICACHE_PREFETCHES, METRIC_DCACHE_PREFETCHES}},
+    {"residency",
+     "SMT residency",
+     "no run measured SMT residency",
+     sweep_lacks,
+     sweep_paint,
+     {METRIC_SMT1_PCT, METRIC_SMT2_PCT, METRIC_SMT4_PCT, METRIC_SMT8_PCT}},
+    {"power",
+     "Power and energy",
+     "no run had a power sensor",
+     sweep_lacks,
+     sweep_paint,
+     {METRIC_WATTS, METRIC_JOULES}},
+    {"time-energy",
+     "Energy against time",
+     "no run had a power sensor",
+     tradeoff_lacks,
+     tradeoff_paint,
+     {0}},
+};
 
 static bool make_folder(char *path)
 {
@@ -50,22 +82,21 @@ static void report_skipped(const char *folder, const char *name, const char *rea
     free(old);
 }
 
-static bool write_pages(const char *folder, const Pages *pages, Error *error)
+static bool write_pages(const char *folder, const ChartPages *pages, Error *error)
 {
-    for (ChartKind kind = 0; kind < COUNT_OF(names); kind++) {
+    for (const ChartKind *kind = kinds; kind < kinds + COUNT_OF(kinds); kind++) {
         if (pages->count == 0)
-            report_skipped(folder, names[kind], "every run failed, was stopped or was a warm-up");
+            report_skipped(folder, kind->name, "every run failed, was stopped or was a warm-up");
         for (size_t i = 0; i < pages->count; i++) {
             char name[64];
-            text_format(name, sizeof name, "%s", names[kind]);
+            text_format(name, sizeof name, "%s", kind->name);
             if (i > 0)
                 text_append(name, sizeof name, "-%zu", i + 1);
             Chart chart = {&pages->items[i], kind};
-            const char *reason = chart_lacks(&chart);
+            const char *reason = kind->lacks(&chart);
             if (reason)
                 report_skipped(folder, name, reason);
-            else if (!publish(folder, name, kind == CHART_TRADEOFF ? tradeoff_paint : sweep_paint,
-                              &chart, error))
+            else if (!publish(folder, name, kind->paint, &chart, error))
                 return false;
         }
     }
@@ -75,13 +106,12 @@ static bool write_pages(const char *folder, const Pages *pages, Error *error)
 static bool write_timeline(const char *folder, const StudyList *studies,
                            const Recordings *recordings, Error *error)
 {
-    Timeline *timeline = must_calloc(1, sizeof *timeline);
+    RunTimeline *timeline = must_calloc(1, sizeof *timeline);
     bool done = timeline_read(timeline, studies, recordings, error);
     if (done && timeline->ticks)
         done = publish(folder, "timeline", timeline_paint, timeline, error);
     else if (done)
-        report_skipped(folder, "timeline",
-                       "no samples file has ticks of the fastest setting's run");
+        report_skipped(folder, "timeline", "no samples file has ticks of the best setting's run");
     free(timeline);
     return done;
 }
@@ -90,7 +120,7 @@ static bool write_charts(char *folder, const Recordings *recordings, Error *erro
 {
     StudyList studies;
     study_list_build(&studies, &recordings->runs);
-    Pages *pages = must_calloc(1, sizeof *pages);
+    ChartPages *pages = must_calloc(1, sizeof *pages);
     bool done = pages_build(pages, &studies, recordings, error) &&
                 (make_folder(folder) || error_errno(error, "cannot make the folder %s", folder)) &&
                 write_pages(folder, pages, error) &&
@@ -104,13 +134,20 @@ static bool write_charts(char *folder, const Recordings *recordings, Error *erro
 int charts_main(int argc, char **argv)
 {
     Error error;
-    if (argc < 3) {
+    static const struct option known[] = {
+        {"goal", required_argument, NULL, 'g'}, {"require", required_argument, NULL, 'r'}, {0}};
+    const char *goal = NULL, *require = NULL;
+    int option;
+    while ((option = getopt_long(argc, argv, "+", known, NULL)) == 'g' || option == 'r')
+        *(option == 'g' ? &goal : &require) = optarg;
+    if (option != -1 || argc - optind < 2) {
         error_set(&error, "give a folder and at least one recording: charts DIR FILE.csv...");
         return error_print(&error, EXIT_USAGE);
     }
     Recordings recordings = {0};
-    bool done = recordings_read(&recordings, argv + 2, argc - 2, &error) &&
-                write_charts(argv[1], &recordings, &error);
+    bool done = recordings_read(&recordings, argv + optind + 1, argc - optind - 1, &error) &&
+                recordings_set_aim(&recordings, goal, require, &error) &&
+                write_charts(argv[optind], &recordings, &error);
     recordings_free(&recordings);
     return done ? EXIT_SUCCESS : error_print(&error, EXIT_FAILURE);
 }

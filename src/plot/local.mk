@@ -5,7 +5,7 @@ smtmon_plot_SOURCES = \
 	src/plot/axis.c src/plot/axis.h \
 	src/plot/canvas.c src/plot/canvas.h \
 	src/plot/captions.c src/plot/captions.h \
-	src/plot/charts.h \
+	src/plot/chart.h \
 	src/plot/charts_main.c \
 	src/plot/commands.h \
 	src/plot/dot_plot.c src/plot/dot_plot.h \
@@ -24,6 +24,7 @@ smtmon_plot_SOURCES = \
 	src/plot/sweep_bars.c \
 	src/plot/sweep_chart.c \
 	src/plot/sweep_lines.c \
+	src/plot/sweep_scale.c \
 	src/plot/timeline.c src/plot/timeline.h \
 	src/plot/timeline_chart.c \
 	src/plot/tradeoff.c

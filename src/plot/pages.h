@@ -6,7 +6,7 @@
 
 enum { PAGES_MAX = 100 };
 
-/* The settings of one study that differ only in their threads. */
+/* The settings of one study that differ only along the axis. */
 typedef struct {
     const Study *study;
     Group *groups;
@@ -20,36 +20,39 @@ typedef struct {
 typedef struct {
     Series *series;
     size_t count;
-    bool sweeps_threads; /* if not, each series is one setting */
+    Dimension axis;
+    bool has_curves; /* if not, each series is one setting */
     bool several_levels;
     unsigned flags;             /* of the runs shown */
     char subtitle[CAPTION_MAX]; /* what its series share */
     char method[CAPTION_MAX];   /* what a point and its error bar are */
-} Page;
+} ChartPage;
 
 typedef struct {
-    Page items[PAGES_MAX];
+    ChartPage items[PAGES_MAX];
     size_t count;
     Series *series;
-} Pages;
+} ChartPages;
 
 /* Free the pages whatever the result. */
-bool pages_build(Pages *pages, const StudyList *studies, const Recordings *recordings,
+bool pages_build(ChartPages *pages, const StudyList *studies, const Recordings *recordings,
                  Error *error);
-void pages_free(Pages *pages);
+void pages_free(ChartPages *pages);
 
 #define page_for_each(series, page)                                                                \
     for (const Series *(series) = (page)->series; (series) < (page)->series + (page)->count;       \
          (series)++)
 
-/* The setting with the lowest mean, or NULL. */
-const Group *series_lowest(const Series *series, int quantity);
+/* The setting with the best mean if that is the goal's quantity, else the lowest. May be NULL. */
+const Group *series_best(const Series *series, Quantity quantity);
 
 /* The least and most of a quantity's means, each with its error bar. NAN if no setting has it. */
 typedef struct {
     double least_mean, most_mean, least, most;
 } Extent;
 
-Extent page_extent(const Page *page, int quantity);
+Extent page_extent(const ChartPage *page, Quantity quantity);
+/* A group's place along the page's axis; 0 if unknown. */
+double page_place(const ChartPage *page, const Group *group);
 /* `x` is that of sheet_legend. */
-void page_draw_legend(const Page *page, Canvas *canvas, double *x);
+void page_draw_legend(const ChartPage *page, Canvas *canvas, double *x);

@@ -77,7 +77,7 @@ void sheet_note_source(char notes[NOTES_MAX], const Run *run, int metric)
     } else if (metric == METRIC_WATTS || metric == METRIC_JOULES) {
         subject = "Power sensor";
         source = run->power_source;
-    } else if (metric >= METRIC_SMT1_PCT && metric < METRIC_SMT1_PCT + SMT_MODES) {
+    } else if (metric_row(metric)->smt_mode) {
         source = residencies[run->residency];
     }
     char sentence[256];

@@ -6,40 +6,49 @@
 #include "plot/sheet.h"
 #include "plot/sweep.h"
 
-enum { NAMED_BEST_MAX = 4 };
-
-static Axis thread_axis(const Page *page)
+static Axis page_axis(const ChartPage *page)
 {
-    double fewest = INFINITY, most = 0, counts = 0;
+    double fewest = INFINITY, most = -INFINITY, counts = 0;
+    bool whole = true;
     page_for_each (series, page) {
-        fewest = fmin(fewest, series->groups[0].setting.threads);
-        most = fmax(most, series->groups[series->count - 1].setting.threads);
+        for (size_t i = 0; i < series->count; i++) {
+            double place = page_place(page, &series->groups[i]);
+            fewest = fmin(fewest, place);
+            most = fmax(most, place);
+            whole &= place == floor(place);
+        }
         counts = fmax(counts, (double)series->count);
     }
-    double padding = fmax(most - fewest, 1) / 30;
-    Axis axis = {NULL,        fewest - padding, most + padding, SHEET_LEFT,
-                 SHEET_RIGHT, AXIS_BINARY,      false};
+    double padding = (most > fewest ? most - fewest : 1) / 30;
+    Axis axis = {NULL,
+                 fewest - padding,
+                 most + padding,
+                 SHEET_LEFT,
+                 SHEET_RIGHT,
+                 page->axis == DIMENSION_THREADS ? AXIS_BINARY : whole ? AXIS_WHOLE : AXIS_REAL,
+                 false};
     if (fewest > 0 && most >= 8 * fewest && counts <= 2 * log2(most / fewest)) { /* as 1,2,4,8 */
         axis.low = fewest / 1.15;
         axis.high = most * 1.15;
         axis.log = true;
+        axis.kind = exp2(round(log2(most / fewest))) * fewest == most ? AXIS_BINARY : axis.kind;
     }
     return axis;
 }
 
 /* The caller frees them. */
-static Point *points_of(const Series *series, int quantity)
+static Point *points_of(const ChartPage *page, const Series *series, Quantity quantity)
 {
     Point *points = must_calloc(series->count, sizeof *points);
     for (size_t i = 0; i < series->count; i++) {
         const Group *group = &series->groups[i];
-        points[i] = (Point){group->setting.threads, group->of[quantity].mean, NAN,
+        points[i] = (Point){page_place(page, group), group->of[quantity].mean, NAN,
                             group->of[quantity].margin};
     }
     return points;
 }
 
-static void draw_idle(Canvas *canvas, const Page *page, const Axis *x, const Axis *y)
+static void draw_idle(Canvas *canvas, const ChartPage *page, const Axis *x, const Axis *y)
 {
     const Study *study = page->series->study;
     const Summary *of = page->series->groups->of;
@@ -54,33 +63,30 @@ static void draw_idle(Canvas *canvas, const Page *page, const Axis *x, const Axi
                 (TextStyle){SMALL_TEXT, GREY, .anchor = 1, .halo = true});
 }
 
-bool sweep_names_lowest(const Page *page, int quantity)
+static void name_best(Canvas *canvas, const ChartPage *page, Labels *labels, const Series *series,
+                      Quantity quantity)
 {
-    return page->sweeps_threads && page->count <= NAMED_BEST_MAX && is_cost(quantity);
-}
-
-static void name_lowest(Canvas *canvas, Labels *labels, const Series *series, int quantity)
-{
-    const Group *lowest = series_lowest(series, quantity);
-    if (!lowest)
+    const Group *best = series_best(series, quantity);
+    if (!best)
         return;
-    char text[64], number[AXIS_NUMBER_MAX];
-    text_format(text, sizeof text, "%s %s", axis_format_value(number, lowest->of[quantity].mean),
-                quantity == QUANTITY_TIME ? "s" : "J");
-    labels_put(labels, canvas,
-               (Point){.x = lowest->setting.threads, .y = lowest->of[quantity].mean}, text);
+    char text[96], number[AXIS_NUMBER_MAX];
+    text_format(text, sizeof text, "%s %s", axis_format_value(number, best->of[quantity].mean),
+                quantity_info(quantity).unit);
+    labels_put(labels, canvas, (Point){.x = page_place(page, best), .y = best->of[quantity].mean},
+               text);
 }
 
-static void draw_line_panel(Canvas *canvas, const Page *page, const Panel *panel, Axis x,
+static void draw_line_panel(Canvas *canvas, const ChartPage *page, Quantity quantity, Axis x,
                             double height)
 {
     char title[128];
     Axis y = sheet_panel(canvas, title, height);
-    sweep_scale(&y, page, panel->quantity);
-    text_format(title, sizeof title, "%s%s", panel->title, y.log ? ", log scale" : "");
+    sweep_scale(&y, page, quantity);
+    text_format(title, sizeof title, "%s%s", quantity_info(quantity).label,
+                y.log ? ", log scale" : "");
     axis_draw_left(canvas, &y, &x, true);
     axis_draw_bottom(canvas, &x, &y, true);
-    if (panel->quantity == METRIC_WATTS)
+    if (quantity == METRIC_WATTS)
         draw_idle(canvas, page, &x, &y);
 
     Labels labels = {.x = &x, .y = &y};
@@ -91,25 +97,28 @@ static void draw_line_panel(Canvas *canvas, const Page *page, const Panel *panel
                        fmin(2, 8 / (double)page->count);
         aside.start += shift;
         aside.end += shift;
-        Point *points = points_of(series, panel->quantity);
+        Point *points = points_of(page, series, quantity);
         pen_plot(canvas, series->pen, points, series->count, &aside, &y);
         labels_avoid(&labels, points, series->count, true);
         free(points);
     }
-    if (sweep_names_lowest(page, panel->quantity))
+    if (sweep_names_best(page, quantity))
         page_for_each (series, page)
-            name_lowest(canvas, &labels, series, panel->quantity);
+            name_best(canvas, page, &labels, series, quantity);
     labels_free(&labels);
 }
 
-void sweep_draw_lines(Canvas *canvas, const Page *page, const Panel *panels, int count)
+void sweep_draw_lines(Canvas *canvas, const ChartPage *page, const Quantity *panels, int count)
 {
     double legend = 0;
     page_draw_legend(page, canvas, &legend);
-    Axis x = thread_axis(page);
+    Axis x = page_axis(page);
+    char title[128];
+    text_format(title, sizeof title, "%s%s", dimension_info(page->axis)->label,
+                x.log ? ", log scale" : "");
     for (int i = 0; i < count; i++) {
-        x.title = i < count - 1 ? NULL : x.log ? "Threads, log scale" : "Threads";
-        draw_line_panel(canvas, page, &panels[i], x, count == 1 ? 380 : count == 2 ? 240 : 150);
+        x.title = i < count - 1 ? NULL : title;
+        draw_line_panel(canvas, page, panels[i], x, count == 1 ? 380 : count == 2 ? 240 : 150);
     }
     canvas->height += AXIS_BOTTOM_ROOM - 12;
 }

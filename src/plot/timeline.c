@@ -15,19 +15,19 @@ static int by_time(const void *a, const void *b)
 /* Where no run counts, as after a crash, the first is still worth a look. */
 static const Run *choose_run(const Study *study)
 {
-    const Group *fastest = study->verdicts[GOAL_FASTEST].choice;
-    if (!fastest)
+    const Group *best = study->verdicts[study->aim.goal].choice;
+    if (!best)
         return study->first;
-    const Run **runs = must_calloc(fastest->run_count, sizeof(Run *));
-    for (size_t i = 0; i < fastest->run_count; i++)
-        runs[i] = fastest->runs[i];
-    qsort(runs, fastest->run_count, sizeof(Run *), by_time);
-    const Run *median = runs[(fastest->run_count - 1) / 2];
+    const Run **runs = must_calloc(best->run_count, sizeof(Run *));
+    for (size_t i = 0; i < best->run_count; i++)
+        runs[i] = best->runs[i];
+    qsort(runs, best->run_count, sizeof(Run *), by_time);
+    const Run *median = runs[(best->run_count - 1) / 2];
     free(runs);
     return median;
 }
 
-static bool read_ticks(Timeline *timeline, CsvIn *in, const Run *run, Error *error)
+static bool read_ticks(RunTimeline *timeline, CsvIn *in, const Run *run, Error *error)
 {
     SamplesReader reader;
     MetricSet metrics = {0};
@@ -50,7 +50,7 @@ static bool read_ticks(Timeline *timeline, CsvIn *in, const Run *run, Error *err
     return result != READ_FAILED;
 }
 
-bool timeline_read(Timeline *timeline, const StudyList *studies, const Recordings *recordings,
+bool timeline_read(RunTimeline *timeline, const StudyList *studies, const Recordings *recordings,
                    Error *error)
 {
     bool done = true;

@@ -1,7 +1,7 @@
 /* The ticks of one run, and their chart. */
 #pragma once
 
-#include "analysis/study.h"
+#include "analysis/study_list.h"
 #include "analysis/tick_sum.h"
 #include "plot/canvas.h"
 #include "record/recordings.h"
@@ -16,11 +16,11 @@ typedef struct {
         double from_s, to_s, measured_s; /* measured_s is 0 where no tick ends */
         TickSum sum;
     } bins[TIMELINE_BINS];
-} Timeline;
+} RunTimeline;
 
 /* Reads the median run of the fastest setting, in the first study that has samples of it. If none
  * has, `ticks` stays 0. */
-bool timeline_read(Timeline *timeline, const StudyList *studies, const Recordings *recordings,
+bool timeline_read(RunTimeline *timeline, const StudyList *studies, const Recordings *recordings,
                    Error *error);
-/* A Painter of a Timeline. */
+/* A Painter of a RunTimeline. */
 void timeline_paint(Canvas *canvas, const void *subject);

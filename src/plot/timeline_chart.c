@@ -33,7 +33,7 @@ static const Panel panels[] = {
 
 /* Steps, since a value holds for its whole stretch; but progress is known at the stretch's end.
  * Returns the largest value, or NAN. */
-static double trace(const Timeline *timeline, Metric metric, Point points[2 * TIMELINE_BINS],
+static double trace(const RunTimeline *timeline, Metric metric, Point points[2 * TIMELINE_BINS],
                     size_t *count)
 {
     double most = NAN;
@@ -63,8 +63,8 @@ static Pen line_pen(int line)
 }
 
 /* Returns false, and draws nothing, if the run has none of the panel's metrics. */
-static bool draw_panel(Canvas *canvas, const Timeline *timeline, const Panel *panel, const Axis *x,
-                       Axis *y, const Run *run, char notes[NOTES_MAX])
+static bool draw_panel(Canvas *canvas, const RunTimeline *timeline, const Panel *panel,
+                       const Axis *x, Axis *y, const Run *run, char notes[NOTES_MAX])
 {
     Point points[LINES_MAX][2 * TIMELINE_BINS];
     size_t counts[LINES_MAX] = {0};
@@ -94,15 +94,15 @@ static bool draw_panel(Canvas *canvas, const Timeline *timeline, const Panel *pa
 
 void timeline_paint(Canvas *canvas, const void *subject)
 {
-    const Timeline *timeline = subject;
+    const RunTimeline *timeline = subject;
     const Run *run = timeline->run;
-    char title[256], subtitle[CAPTION_MAX] = "", notes[NOTES_MAX], setting[128];
+    char title[256], subtitle[CAPTION_MAX] = "", notes[NOTES_MAX], setting[SETTING_TEXT_MAX];
     text_format(title, sizeof title, "Timeline of run %d: %s", run->number,
                 setting_describe(&run->setting, setting, sizeof setting));
     caption_run(subtitle, run, 0);
     text_format(notes, sizeof notes,
                 "%s%zu sample%s%s. CPU time is a share of all online hardware threads.",
-                run_is_result(run) ? "The median run of the fastest setting. " : "",
+                run_is_result(run) ? "The median run of the winning setting. " : "",
                 timeline->ticks, timeline->ticks == 1 ? "" : "s",
                 timeline->ticks > TIMELINE_BINS ? ", averaged to fit" : "");
     sheet_begin(canvas, title, subtitle, run->flags);

@@ -1,9 +1,10 @@
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "plot/charts.h"
+#include "plot/chart.h"
 #include "plot/labels.h"
 #include "plot/sheet.h"
 
@@ -16,7 +17,7 @@ static Point point_of(const Group *group)
 }
 
 /* The axes hold the whole front, though some of its settings may be on other pages. */
-static void scale(Axis *axis, const Page *page, int quantity, bool log)
+static void scale(Axis *axis, const ChartPage *page, Quantity quantity, bool log)
 {
     Extent extent = page_extent(page, quantity);
     double least = extent.least_mean, most = fmin(extent.most, 1.5 * extent.most_mean);
@@ -71,28 +72,30 @@ static void draw_series(const Canvas *canvas, const Series *series, Labels *labe
 /* Such as "fastest (tied), best balance". Empty if the verdict chose the group for nothing. */
 static char *name_wins(const Study *study, const Group *group, char text[CAPTION_MAX])
 {
-    static const char *const goals[GOALS] = {"fastest", "least energy", "best balance"};
+    Goal shown[GOALS];
     *text = '\0';
-    for (Goal goal = 0; goal < GOALS; goal++) {
-        const Verdict *verdict = &study->verdicts[goal];
+    for (int i = 0, count = study_goals_shown(study, shown); i < count; i++) {
+        const Verdict *verdict = &study->verdicts[shown[i]];
+        char title[GOAL_TEXT_MAX];
+        aim_title(&study->aim, shown[i], title);
         if (verdict->choice == group && verdict->candidates > 1)
-            text_append(text, CAPTION_MAX, "%s%s%s", *text ? ", " : "", goals[goal],
-                        verdict->ties ? " (a tie)" : "");
+            text_append(text, CAPTION_MAX, "%s%c%s%s", *text ? ", " : "", tolower(*title),
+                        title + 1, verdict->ties ? " (a tie)" : "");
     }
     return text;
 }
 
-static void name_point(Canvas *canvas, const Page *page, Labels *labels, const Series *series,
+static void name_point(Canvas *canvas, const ChartPage *page, Labels *labels, const Series *series,
                        const Group *group, char name[CAPTION_MAX])
 {
     memcpy(name, series->label, CAPTION_MAX);
-    caption_setting(name, &group->setting, page->sweeps_threads ? BY_THREADS : 0, true);
+    caption_setting(name, &group->setting, page->has_curves ? DIMENSION_BIT(page->axis) : 0, true);
     /* Among many settings, the legend's colours stand in for the start of the name. */
-    bool brief = !page->sweeps_threads && page->several_levels && *series->variant_label;
+    bool brief = !page->has_curves && page->several_levels && *series->variant_label;
     labels_put(labels, canvas, point_of(group), brief ? series->variant_label : name);
 }
 
-static void name_winners(Canvas *canvas, const Page *page, Labels *labels)
+static void name_winners(Canvas *canvas, const ChartPage *page, Labels *labels)
 {
     page_for_each (series, page) {
         for (const Group *group = series->groups; group < series->groups + series->count; group++) {
@@ -107,28 +110,34 @@ static void name_winners(Canvas *canvas, const Page *page, Labels *labels)
 }
 
 /* Where there is room: each other setting or, along a sweep of threads, each line's fastest. */
-static void name_others(Canvas *canvas, const Page *page, Labels *labels)
+static void name_others(Canvas *canvas, const ChartPage *page, Labels *labels)
 {
     page_for_each (series, page) {
-        const Group *fastest = series_lowest(series, QUANTITY_TIME);
+        const Group *fastest = series_best(series, QUANTITY_TIME);
         char text[CAPTION_MAX];
-        if (fastest->of[METRIC_JOULES].count && !*name_wins(series->study, fastest, text))
+        if (fastest && fastest->of[METRIC_JOULES].count &&
+            !*name_wins(series->study, fastest, text))
             name_point(canvas, page, labels, series, fastest, text);
     }
 }
 
-static bool is_wide(const Page *page, int quantity)
+static bool is_wide(const ChartPage *page, Quantity quantity)
 {
     Extent extent = page_extent(page, quantity);
     return extent.most_mean > 5 * extent.least_mean;
 }
 
+const char *tradeoff_lacks(const Chart *chart)
+{
+    return isnan(page_extent(chart->page, METRIC_JOULES).most_mean) ? chart->kind->missing : NULL;
+}
+
 void tradeoff_paint(Canvas *canvas, const void *subject)
 {
-    const Page *page = ((const Chart *)subject)->page;
+    const ChartPage *page = ((const Chart *)subject)->page;
     sheet_begin(canvas, "Energy against time", page->subtitle, page->flags);
     double legend = 0;
-    if (page->sweeps_threads || page->several_levels)
+    if (page->has_curves || page->several_levels)
         page_draw_legend(page, canvas, &legend);
     bool one_study = page->series->study == page->series[page->count - 1].study;
     sheet_legend(canvas, &legend, front_pen,
@@ -147,7 +156,7 @@ void tradeoff_paint(Canvas *canvas, const void *subject)
 
     char notes[NOTES_MAX];
     text_format(notes, sizeof notes, "%s%s", page->method,
-                page->sweeps_threads ? " Lines join thread counts in order." : "");
+                page->has_curves ? " Lines join the settings of a curve in order." : "");
     page_for_each (series, page) {
         if (series == page->series || series->study != series[-1].study)
             draw_front(canvas, series->study, &x, &y);
@@ -157,7 +166,7 @@ void tradeoff_paint(Canvas *canvas, const void *subject)
     page_for_each (series, page)
         draw_series(canvas, series, &labels);
     name_winners(canvas, page, &labels);
-    if (!page->sweeps_threads || page->count <= PEN_COLOURS)
+    if (!page->has_curves || page->count <= PEN_COLOURS)
         name_others(canvas, page, &labels);
     labels_free(&labels);
     sheet_end(canvas, notes, page->flags);

@@ -69,10 +69,11 @@ bool append_file_resume(AppendFile *file, const char *header, size_t header_size
             *last_run = (int)run;
         ok = cut(file, start + (end + 1 - text), error);
     } else {
-        ok = error_set(error,
-                       "cannot resume %s: its columns are not the ones that this command writes "
-                       "(other -e events, or saved again by another program?)",
-                       file->path);
+        ok =
+            error_set(error,
+                      "cannot resume %s: its columns are not the ones that this command writes "
+                      "(other -e, --param or --metric options, or saved again by another program?)",
+                      file->path);
     }
     free(text);
     return ok;

@@ -3,8 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/choice.h"
 #include "base/text.h"
-#include "model/run_columns.h"
+#include "record/csv_out.h"
 
 static const char digits[] = "0123456789";
 
@@ -68,7 +69,7 @@ static bool parse_spelled(CsvIn *in, int column, double *value, Error *error)
 {
     const char *cell = csv_in_cell(in, column);
     char text[64], *end, other = in->decimal_mark == ',' ? '.' : ',';
-    if (strchr(cell, other) && !is_grouped(cell + strspn(cell, " +"), other))
+    if (strchr(cell, other) && !is_grouped(cell + strspn(cell, " +-"), other))
         return cell_error(in, column, error, "but earlier numbers have \"%c\" as the decimal mark",
                           in->decimal_mark);
     size_t length = 0;
@@ -79,12 +80,10 @@ static bool parse_spelled(CsvIn *in, int column, double *value, Error *error)
     *value = strtod(text, &end);
     if (*cell || end == text || end[strspn(end, " ")] || strpbrk(text, "xX"))
         return cell_error(in, column, error, "%s", "which is not a plain number");
-    if (!(*value >= 0 && *value <= 1e30))
-        return cell_error(in, column, error, "which is %s", *value < 0 ? "negative" : "too large");
-    return true;
+    return fabs(*value) <= 1e30 || cell_error(in, column, error, "%s", "which is too large");
 }
 
-bool cell_real(CsvIn *in, int column, double *value, Error *error)
+bool cell_signed(CsvIn *in, int column, double *value, Error *error)
 {
     const char *cell = csv_in_cell(in, column);
     if (!*cell) {
@@ -94,6 +93,12 @@ bool cell_real(CsvIn *in, int column, double *value, Error *error)
     if (!in->decimal_mark && !learn_decimal_mark(in, column, error))
         return false;
     return parse_plain(cell, in->decimal_mark, value) || parse_spelled(in, column, value, error);
+}
+
+bool cell_real(CsvIn *in, int column, double *value, Error *error)
+{
+    return cell_signed(in, column, value, error) &&
+           (!(*value < 0) || cell_error(in, column, error, "%s", "which is negative"));
 }
 
 bool cell_whole(CsvIn *in, int column, int most, int *value, Error *error)
@@ -113,24 +118,33 @@ bool cell_choice(const CsvIn *in, int column, const char *const *choices, int co
                  Error *error)
 {
     const char *cell = csv_in_cell(in, column);
-    if (!*cell)
-        return true;
-    for (int i = 0; i < count; i++) {
-        if (strcasecmp(cell, choices[i]) == 0) {
-            *value = i;
-            return true;
-        }
-    }
-    char list[128] = "";
-    for (int i = 0; i < count; i++)
-        text_append(list, sizeof list, "%s%s", *list ? ", " : "", choices[i]);
-    return cell_error(in, column, error, "but must be one of: %s", list);
+    return !*cell || choice_among(cell, choices, count, value, error) ||
+           cell_error(in, column, error, "and %s", error->message);
+}
+
+static const char *without_guard(const char *cell)
+{
+    return cell + (*cell == '\'' && csv_needs_guard(cell + 1));
 }
 
 const char *cell_text(const CsvIn *in, int column)
 {
-    const char *cell = csv_in_cell(in, column);
-    return cell + (*cell == '\'' && text_needs_guard(cell + 1));
+    return without_guard(csv_in_cell(in, column));
+}
+
+const char *cell_name(const CsvIn *in, int column)
+{
+    const char *cell = csv_in_verbatim(in, column);
+    return strcmp(cell, "NA") == 0 ? "" : without_guard(cell);
+}
+
+/* R turns the colon of a column's name into a point. */
+const char *cells_column_after(const CsvIn *in, int column, const char *prefix)
+{
+    const char *name = in->names[column];
+    size_t stem = strlen(prefix) - 1;
+    bool follows = strncasecmp(name, prefix, stem) == 0 && name[stem] && strchr(":.", name[stem]);
+    return follows ? name + stem + 1 : NULL;
 }
 
 bool cells_find_metrics(const CsvIn *in, MetricSet *metrics, MetricColumns *columns, Error *error)
@@ -142,10 +156,11 @@ bool cells_find_metrics(const CsvIn *in, MetricSet *metrics, MetricColumns *colu
                                   ? csv_in_column(in, metric_info(metrics, metric).column)
                                   : NO_COLUMN;
     for (int column = 0; column < in->column_count; column++) {
-        if (strncasecmp(in->names[column], EXTRA_COLUMN_PREFIX, strlen(EXTRA_COLUMN_PREFIX)) != 0)
+        const char *name = cells_column_after(in, column, EVENT_COLUMN_PREFIX);
+        if (!name)
             continue;
         char event[sizeof metrics->extra_name[0]];
-        text_format(event, sizeof event, "%s", in->names[column] + strlen(EXTRA_COLUMN_PREFIX));
+        text_format(event, sizeof event, "%s", name);
         int metric = METRIC_FIRST_EXTRA;
         while (metric < metrics->count && strcmp(metric_info(metrics, metric).column, event) != 0)
             metric++;
@@ -165,22 +180,4 @@ bool cells_values(CsvIn *in, const MetricColumns *columns, Values *values, Error
         if (!cell_real(in, columns->of[metric], &values->of[metric], error))
             return false;
     return true;
-}
-
-void cells_note_sources(MetricSet *metrics, const Values *values, ResidencySource residency)
-{
-    for (int metric = 0; metric < metrics->count; metric++) {
-        if (metric_present(metrics, metric) || isnan(values->of[metric]))
-            continue;
-        if (metric >= METRIC_SMT1_PCT && metric < METRIC_SMT1_PCT + SMT_MODES)
-            metric_set_source(metrics, metric,
-                              residency == RESIDENCY_ESTIMATE      ? ORIGIN_ESTIMATED
-                              : residency == RESIDENCY_MODE_EVENTS ? ORIGIN_MEASURED
-                                                                   : ORIGIN_DERIVED,
-                              residency_names[residency]);
-        else if (metric == METRIC_IPC || metric == METRIC_GHZ)
-            metric_set_source(metrics, metric, ORIGIN_DERIVED, "as recorded");
-        else
-            metric_set_source(metrics, metric, ORIGIN_MEASURED, "as recorded");
-    }
 }

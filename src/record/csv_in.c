@@ -127,7 +127,7 @@ static bool parse_row(CsvIn *in, Line line, Error *error)
     }
 }
 
-static const char *raw_cell(const CsvIn *in, int column)
+const char *csv_in_verbatim(const CsvIn *in, int column)
 {
     return column >= 0 && column < in->cell_count ? in->cells + in->cell_starts[column] : "";
 }
@@ -135,7 +135,7 @@ static const char *raw_cell(const CsvIn *in, int column)
 const char *csv_in_cell(const CsvIn *in, int column)
 {
     static const char *const missing[] = {"NA", "N/A", "#N/A", "NaN", "null"};
-    const char *cell = raw_cell(in, column);
+    const char *cell = csv_in_verbatim(in, column);
     if (*cell == 'N' || *cell == 'n' || *cell == '#')
         for (size_t i = 0; i < COUNT_OF(missing); i++)
             if (strcasecmp(cell, missing[i]) == 0)
@@ -148,7 +148,7 @@ static bool holds_data(const CsvIn *in)
     if (in->cells_size == (size_t)in->cell_count)
         return false;
     for (int column = 0; column < in->column_count; column++)
-        if (strcmp(raw_cell(in, column), in->names[column]) != 0)
+        if (strcmp(csv_in_verbatim(in, column), in->names[column]) != 0)
             return true;
     return false;
 }
@@ -156,7 +156,7 @@ static bool holds_data(const CsvIn *in)
 static bool has_spare_cells(const CsvIn *in)
 {
     for (int column = in->column_count; column < in->cell_count; column++)
-        if (*raw_cell(in, column))
+        if (*csv_in_verbatim(in, column))
             return true;
     return in->too_wide;
 }
@@ -234,7 +234,7 @@ static bool is_header(CsvIn *in, Line line, const char *const *keys)
             continue;
         for (int column = 0; column < in->cell_count; column++)
             for (const char *const *key = keys; *key; key++)
-                if (strcasecmp(raw_cell(in, column), *key) == 0)
+                if (strcasecmp(csv_in_verbatim(in, column), *key) == 0)
                     return true;
     }
     return false;
@@ -245,7 +245,7 @@ static bool keep_header(CsvIn *in, Error *error)
     if (in->too_wide)
         return csv_in_error(in, error, "there are more than %d columns", CSV_COLUMNS_MAX);
     for (int column = 0; column < in->cell_count; column++) {
-        const char *name = raw_cell(in, column);
+        const char *name = csv_in_verbatim(in, column);
         if (*name && csv_in_column(in, name) != NO_COLUMN)
             return csv_in_error(in, error, "two columns are named %.80s", name);
         in->names[in->column_count++] = must_strdup(name);

@@ -53,6 +53,8 @@ bool csv_in_seek(CsvIn *in, int64_t offset, Error *error);
 
 /* "" for NO_COLUMN, and for the ways in which other tools write a missing value. */
 const char *csv_in_cell(const CsvIn *in, int column);
+/* As it stands in the file. */
+const char *csv_in_verbatim(const CsvIn *in, int column);
 /* Puts the file and line in front of error's message. Returns false. */
 bool csv_in_locate(const CsvIn *in, Error *error);
 #define csv_in_error(in, error, ...)                                                               \

@@ -6,7 +6,6 @@
 
 #include "base/memory.h"
 #include "base/number.h"
-#include "model/run_columns.h"
 
 static char *make_room(CsvOut *out, size_t size)
 {
@@ -23,11 +22,13 @@ static void end_cell(CsvOut *out, char *end)
     out->size = (size_t)(end - out->bytes);
 }
 
-void csv_out_text(CsvOut *out, const char *text)
+bool csv_needs_guard(const char *text)
 {
-    char *guarded = text_needs_guard(text) ? must_format("'%s", text) : NULL;
-    if (guarded)
-        text = guarded;
+    return *text && (strchr("=+-@\t\r'", *text) || strcmp(text, "NA") == 0);
+}
+
+void csv_out_verbatim(CsvOut *out, const char *text)
+{
     size_t length = strlen(text), room = 2 * length + sizeof "\"\",";
     char *cell = make_room(out, room);
     /* Semicolons too, since spreadsheets in many locales split at them. */
@@ -35,6 +36,12 @@ void csv_out_text(CsvOut *out, const char *text)
         end_cell(out, cell + csv_write(cell, room, text, length));
     else
         end_cell(out, mempcpy(cell, text, length));
+}
+
+void csv_out_text(CsvOut *out, const char *text)
+{
+    char *guarded = csv_needs_guard(text) ? must_format("'%s", text) : NULL;
+    csv_out_verbatim(out, guarded ? guarded : text);
     free(guarded);
 }
 

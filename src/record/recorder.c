@@ -8,6 +8,7 @@
 
 #include "base/memory.h"
 #include "record/append_file.h"
+#include "record/migrate.h"
 #include "record/rows.h"
 
 struct Recorder {
@@ -55,6 +56,19 @@ static bool start_part(Recorder *recorder, RecordingPart part, Error *error)
     return ok;
 }
 
+/* Another smtmon may be writing to an old file, so this comes after they have been locked. Reading
+ * a file lets go of its lock, so each is opened again. */
+static bool migrate_part(Recorder *recorder, RecordingPart part, Error *error)
+{
+    AppendFile *file = &recorder->files[part];
+    if (recorder->options.existing != EXISTING_RESUME || !file->size)
+        return true;
+    recorder->rows.size = 0;
+    rows_header(&recorder->rows, part, recorder->metrics);
+    return migrate_file(file->path, recorder->rows.bytes, recorder->rows.size, error) &&
+           append_file_close(file, error) && open_part(recorder, part, error);
+}
+
 static bool open_files(Recorder *recorder, Error *error)
 {
     AppendFile *files = recorder->files;
@@ -76,7 +90,8 @@ static bool open_files(Recorder *recorder, Error *error)
         (exists[PART_REGIONS] && !open_part(recorder, PART_REGIONS, error)))
         return false;
     for (int part = 0; part < RECORDING_PARTS; part++)
-        if (files[part].fd >= 0 && !start_part(recorder, part, error))
+        if (files[part].fd >= 0 &&
+            !(migrate_part(recorder, part, error) && start_part(recorder, part, error)))
             return false;
     return true;
 }

@@ -7,6 +7,7 @@
 #include "analysis/tick_sum.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "model/goal.h"
 #include "record/regions_reader.h"
 #include "record/runs_reader.h"
 #include "record/samples_reader.h"
@@ -38,6 +39,7 @@ bool runs_from_samples(CsvIn *in, int recording, RunList *runs, MetricSet *metri
         run->setting.threads = sample.threads;
         run->elapsed_s = sample.time_s;
         run->residency = sample.residency;
+        run->origins = reader.origins;
         run->flags = reader.synthetic ? FLAG_SYNTHETIC : 0;
     }
     samples_close(&reader);
@@ -127,6 +129,23 @@ bool recordings_read(Recordings *recordings, char *const *paths, int count, Erro
     }
     region_totals_finish(&recordings->regions);
     return ok;
+}
+
+bool recordings_set_aim(Recordings *recordings, const char *goal, const char *require, Error *error)
+{
+    const Run *checked = NULL;
+    for (Run *run = recordings->runs.items; run < recordings->runs.items + recordings->runs.count;
+         run++) {
+        run->goal = goal ? goal : run->goal;
+        run->require = require ? require : run->require;
+        if (checked && checked->goal == run->goal && checked->require == run->require)
+            continue;
+        Aim aim;
+        if (!aim_parse(&aim, run->goal, run->require, error))
+            return false;
+        checked = run;
+    }
+    return true;
 }
 
 void recordings_free(Recordings *recordings)

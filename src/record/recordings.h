@@ -22,6 +22,10 @@ typedef struct {
 
 /* A path may be any part of a recording; a recording that is named twice is read once. */
 bool recordings_read(Recordings *recordings, char *const *paths, int count, Error *error);
+/* Puts a goal and requirements in place of those recorded; NULL keeps them. The texts must last.
+ * Fails if they name a metric that no recording has. */
+bool recordings_set_aim(Recordings *recordings, const char *goal, const char *require,
+                        Error *error);
 void recordings_free(Recordings *recordings);
 
 /* Rebuilds runs from samples that have no runs file. They lack flags and the machine.

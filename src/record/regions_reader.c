@@ -58,7 +58,7 @@ static bool add_region(RegionsReader *reader, Error *error)
     }
     Region *region = &table->items[table->count++];
     *region = (Region){0};
-    text_format(region->name, sizeof region->name, "%s", cell_text(in, reader->columns.region));
+    text_format(region->name, sizeof region->name, "%s", cell_name(in, reader->columns.region));
     for (int i = 0; i < REGION_COUNTERS_MAX; i++)
         if (!cell_real(in, reader->columns.counts[i], &region->counts[i], error))
             return false;

@@ -4,7 +4,9 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "model/quantity.h"
 #include "model/run_columns.h"
+#include "record/origins.h"
 
 enum { SECONDS_DECIMALS = 6 };
 
@@ -24,19 +26,29 @@ static void put_known(CsvOut *out, int value, int unknown)
 
 static bool has_column(RecordingPart part, int metric)
 {
-    return part == PART_SAMPLES || metric != METRIC_PROGRESS_PCT;
+    return part == PART_SAMPLES || metric_row(metric)->weight != WEIGHT_LATEST_ONLY;
 }
 
 static void put_metric_names(CsvOut *out, RecordingPart part, const MetricSet *metrics)
 {
-    for (int metric = 0; metric < metrics->count; metric++) {
-        char name[sizeof EXTRA_COLUMN_PREFIX + sizeof metrics->extra_name[0]];
-        text_format(name, sizeof name, "%s%s",
-                    metric >= METRIC_FIRST_EXTRA ? EXTRA_COLUMN_PREFIX : "",
-                    metric_info(metrics, metric).column);
+    char name[METRIC_COLUMN_MAX];
+    for (int metric = 0; metric < metrics->count; metric++)
         if (has_column(part, metric))
-            csv_out_text(out, name);
-    }
+            csv_out_text(out, metric_column(metrics, metric, name));
+}
+
+static void put_run_names(CsvOut *out, const RunColumn *column, const MetricSet *metrics)
+{
+    if (column->type == COLUMN_SETTING)
+        for (int dimension = 0; dimension < dimension_count(); dimension++)
+            csv_out_text(out, dimension_info(dimension)->column);
+    else if (column->type == COLUMN_JOB_METRICS)
+        for (Quantity each = QUANTITY_FIRST_JOB_METRIC; each < quantity_count(); each++)
+            csv_out_text(out, quantity_info(each).column);
+    else if (column->type == COLUMN_METRICS)
+        put_metric_names(out, PART_RUNS, metrics);
+    else
+        csv_out_text(out, column->name);
 }
 
 static void put_values(CsvOut *out, RecordingPart part, const Values *values,
@@ -44,7 +56,7 @@ static void put_values(CsvOut *out, RecordingPart part, const Values *values,
 {
     for (int metric = 0; metric < metrics->count; metric++)
         if (has_column(part, metric))
-            csv_out_number(out, values->of[metric], metric_info(metrics, metric).decimals);
+            csv_out_number(out, values->of[metric], metric_row(metric)->decimals);
 }
 
 void rows_header(CsvOut *out, RecordingPart part, const MetricSet *metrics)
@@ -53,13 +65,11 @@ void rows_header(CsvOut *out, RecordingPart part, const MetricSet *metrics)
         put_names(out, (const char *[]){"run", "time_s", "interval_s", "scope", "cpu", "core",
                                         "package", "smt", "threads", NULL});
         put_metric_names(out, part, metrics);
-        put_names(out, (const char *[]){"residency_source", "label", NULL});
+        put_names(out, (const char *[]){"residency_source", "label", "unix_time", "estimated",
+                                        "derived", "substituted", NULL});
     } else if (part == PART_RUNS) {
         for (const RunColumn *column = run_columns; column->name; column++)
-            if (column->type == COLUMN_METRICS)
-                put_metric_names(out, part, metrics);
-            else
-                csv_out_text(out, column->name);
+            put_run_names(out, column, metrics);
     } else {
         put_names(out, (const char *[]){"run", "region", "thread", "calls", "time_s", NULL});
         for (size_t i = 0; i < COUNT_OF(region_metrics); i++)
@@ -91,6 +101,11 @@ void rows_sample(CsvOut *out, const Sample *sample, const Topology *topology,
         put_values(out, PART_SAMPLES, values, metrics);
         csv_out_text(out, residency_names[sample->residency]);
         csv_out_text(out, label);
+        csv_out_number(out, sample->unix_time > 0 ? sample->unix_time : NAN, 3);
+        Origins origins = number == UNKNOWN ? metric_origins(metrics) : (Origins){0};
+        origins_put_mask(out, origins.estimated, metrics);
+        origins_put_mask(out, origins.derived, metrics);
+        origins_put_mask(out, origins.substituted, metrics);
         csv_out_end_row(out);
     }
 }
@@ -104,11 +119,31 @@ static void put_date(CsvOut *out, double seconds)
     csv_out_text(out, text);
 }
 
+static void put_setting(CsvOut *out, const Setting *setting)
+{
+    for (int dimension = 0; dimension < dimension_count(); dimension++) {
+        const char *const *words = dimension_info(dimension)->words;
+        if (words)
+            csv_out_text(out, words[setting_get(setting, dimension)]);
+        else
+            put_known(out, setting_get(setting, dimension), 0);
+    }
+}
+
+/* A job's figure may be of any size, so it gets digits, not decimals. */
+static void put_job_metrics(CsvOut *out, const double *values)
+{
+    char text[32];
+    for (int i = 0; i < quantity_count() - QUANTITY_FIRST_JOB_METRIC; i++)
+        csv_out_verbatim(
+            out, isfinite(values[i]) ? text_format(text, sizeof text, "%.15g", values[i]) : "");
+}
+
 void rows_run(CsvOut *out, const Run *run, const MetricSet *metrics)
 {
     for (const RunColumn *column = run_columns; column->name; column++) {
         const void *field = run_field(run, column);
-        char flags[256];
+        char flags[512];
         switch (column->type) {
         case COLUMN_COUNT:
         case COLUMN_STATUS:
@@ -126,8 +161,18 @@ void rows_run(CsvOut *out, const Run *run, const MetricSet *metrics)
         case COLUMN_FLAGS:
             csv_out_text(out, run_flags_format(run->flags, flags, sizeof flags));
             break;
+        case COLUMN_NAME:
         case COLUMN_TEXT:
             csv_out_text(out, *(const char *const *)field);
+            break;
+        case COLUMN_MASK:
+            origins_put_mask(out, *(const MetricMask *)field, metrics);
+            break;
+        case COLUMN_SETTING:
+            put_setting(out, field);
+            break;
+        case COLUMN_JOB_METRICS:
+            put_job_metrics(out, field);
             break;
         case COLUMN_METRICS:
             put_values(out, PART_RUNS, field, metrics);

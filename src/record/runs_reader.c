@@ -6,16 +6,22 @@
 
 #include "base/cpuset.h"
 #include "base/text.h"
+#include "model/goal.h"
 #include "model/run_columns.h"
 #include "record/cells.h"
+#include "record/origins.h"
 #include "record/parts.h"
 
-enum { RUN_COLUMNS_MAX = 64 };
+enum { RUN_COLUMNS_MAX = 96 };
 
 typedef struct {
-    int of[RUN_COLUMNS_MAX]; /* as run_columns */
+    MaskColumn of[RUN_COLUMNS_MAX]; /* as run_columns */
+    int dimensions[DIMENSION_LIMIT];
+    int job_metrics[JOB_METRICS_LIMIT];
     MetricColumns metrics;
+    const MetricSet *metric_set;
     int version;
+    bool has_origins;
 } RunColumns;
 
 /* No result depends on the date, so one that a spreadsheet has restyled is merely missing. */
@@ -29,21 +35,45 @@ static double parse_date(const char *text)
 static unsigned parse_flags(const char *text)
 {
     unsigned flags = 0;
-    while (*(text += strspn(text, " ,;"))) {
-        size_t length = strcspn(text, " ,;");
-        for (int i = 0; i < RUN_FLAGS; i++)
-            if (strncasecmp(text, run_flags[i].name, length) == 0 && !run_flags[i].name[length])
-                flags |= 1U << i;
-        text += length;
-    }
+    for (int i = 0; *text && i < RUN_FLAGS; i++)
+        flags |= text_has_word(text, run_flags[i].name) ? 1U << i : 0;
     return flags;
 }
 
-static bool read_field(CsvIn *in, const RunColumns *columns, int index, Run *run, Error *error)
+static bool read_dimension(CsvIn *in, int column, Dimension dimension, int *value, Error *error)
+{
+    const DimensionInfo *info = dimension_info(dimension);
+    if (dimension >= DIMENSION_FIRST_PARAM)
+        return dimension_parse(dimension, cell_name(in, column), value, error) ||
+               csv_in_locate(in, error);
+    return info->words ? cell_choice(in, column, info->words, info->most + 1, value, error)
+                       : cell_whole(in, column, INT_MAX, value, error);
+}
+
+static bool read_setting(CsvIn *in, const RunColumns *columns, Setting *setting, Error *error)
+{
+    for (int dimension = 0; dimension < dimension_count(); dimension++) {
+        int value = 0;
+        if (!read_dimension(in, columns->dimensions[dimension], dimension, &value, error))
+            return false;
+        setting_set(setting, dimension, value);
+    }
+    return true;
+}
+
+static bool read_job_metrics(CsvIn *in, const RunColumns *columns, double *values, Error *error)
+{
+    for (int i = 0; i < quantity_count() - QUANTITY_FIRST_JOB_METRIC; i++)
+        if (!cell_signed(in, columns->job_metrics[i], &values[i], error))
+            return false;
+    return true;
+}
+
+static bool read_field(CsvIn *in, RunColumns *columns, int index, Run *run, Error *error)
 {
     const RunColumn *column = &run_columns[index];
     void *field = run_field(run, column);
-    int cell = columns->of[index];
+    int cell = columns->of[index].column;
     switch (column->type) {
     case COLUMN_COUNT:
     case COLUMN_STATUS:
@@ -54,6 +84,16 @@ static bool read_field(CsvIn *in, const RunColumns *columns, int index, Run *run
         return cell_real(in, cell, field, error);
     case COLUMN_METRICS:
         return cells_values(in, &columns->metrics, field, error);
+    case COLUMN_SETTING:
+        return read_setting(in, columns, field, error);
+    case COLUMN_JOB_METRICS:
+        return read_job_metrics(in, columns, field, error);
+    case COLUMN_MASK:
+        *(MetricMask *)field = origins_read_mask(in, &columns->of[index], columns->metric_set);
+        break;
+    case COLUMN_NAME:
+        *(const char **)field = cell_name(in, cell);
+        break;
     case COLUMN_DATE:
         *(double *)field = parse_date(csv_in_cell(in, cell));
         break;
@@ -67,7 +107,7 @@ static bool read_field(CsvIn *in, const RunColumns *columns, int index, Run *run
     return true;
 }
 
-static bool read_run(CsvIn *in, const RunColumns *columns, Run *run, Error *error)
+static bool read_run(CsvIn *in, RunColumns *columns, Run *run, Error *error)
 {
     if (!cell_whole(in, columns->version, INT_MAX, &run->format_version, error))
         return false;
@@ -85,6 +125,8 @@ static bool read_run(CsvIn *in, const RunColumns *columns, Run *run, Error *erro
         return csv_in_error(in, error, "no core has %d threads", run->setting.smt);
     if (run->exit_status > 0 && !(run->flags & FLAG_STOPPED))
         run->flags |= FLAG_FAILED;
+    if (!columns->has_origins)
+        run->origins = origins_infer(&run->total, run->residency, run->missing);
     return true;
 }
 
@@ -97,7 +139,7 @@ static void name_source(MetricSet *metrics, Metric metric, const char *name)
 
 static void note_sources(MetricSet *metrics, const Run *run)
 {
-    cells_note_sources(metrics, &run->total, run->residency);
+    origins_note_sources(metrics, &run->total, run->origins, run->residency);
     name_source(metrics, METRIC_WATTS, run->power_source);
     name_source(metrics, METRIC_JOULES, run->power_source);
     name_source(metrics, METRIC_ICACHE_PREFETCHES, run->icache_event);
@@ -114,13 +156,46 @@ static bool stops_short(const CsvIn *in, const RunColumns *columns)
                   : last == columns->version);
 }
 
+/* Adds the file's params and job's metrics to their tables. */
+static bool find_named_column(const CsvIn *in, int column, RunColumns *columns, Error *error)
+{
+    const char *param = cells_column_after(in, column, PARAM_COLUMN_PREFIX);
+    const char *metric = cells_column_after(in, column, JOB_METRIC_COLUMN_PREFIX);
+    Dimension dimension;
+    Quantity quantity;
+    if ((param && !dimension_add_param(param, &dimension, error)) ||
+        (metric && !quantity_add_job_metric(metric, &quantity, error)))
+        return csv_in_locate(in, error);
+    if (param)
+        columns->dimensions[dimension] = column;
+    if (metric)
+        columns->job_metrics[quantity - QUANTITY_FIRST_JOB_METRIC] = column;
+    return true;
+}
+
+static bool find_columns(const CsvIn *in, RunColumns *columns, MetricSet *metrics, Error *error)
+{
+    *columns = (RunColumns){.metric_set = metrics,
+                            .version = csv_in_column(in, "format_version"),
+                            .has_origins = csv_in_column(in, "estimated") != NO_COLUMN};
+    for (int i = 0; run_columns[i].name; i++)
+        columns->of[i].column = csv_in_column(in, run_columns[i].name);
+    for (int i = 0; i < DIMENSION_LIMIT; i++)
+        columns->dimensions[i] =
+            i < DIMENSION_FIRST_PARAM ? csv_in_column(in, dimension_info(i)->column) : NO_COLUMN;
+    for (int i = 0; i < JOB_METRICS_LIMIT; i++)
+        columns->job_metrics[i] = NO_COLUMN;
+    for (int column = 0; column < in->column_count; column++)
+        if (!find_named_column(in, column, columns, error))
+            return false;
+    return cells_find_metrics(in, metrics, &columns->metrics, error);
+}
+
 bool runs_read_rows(CsvIn *in, int recording, RunList *runs, MetricSet *metrics, Error *error)
 {
-    RunColumns columns = {.version = csv_in_column(in, "format_version")};
-    if (!cells_find_metrics(in, metrics, &columns.metrics, error))
+    RunColumns columns;
+    if (!find_columns(in, &columns, metrics, error))
         return false;
-    for (int i = 0; run_columns[i].name; i++)
-        columns.of[i] = csv_in_column(in, run_columns[i].name);
     Run blank;
     run_clear(&blank);
     blank.recording = recording;

@@ -22,6 +22,7 @@ bool samples_open(SamplesReader *reader, CsvIn *in, MetricSet *metrics, Error *e
         in,
         metrics,
         .last.run = UNKNOWN,
+        .missing = "",
         .columns.run = csv_in_column(in, "run"),
         .columns.time = csv_in_column(in, "time_s"),
         .columns.interval = csv_in_column(in, "interval_s"),
@@ -33,6 +34,10 @@ bool samples_open(SamplesReader *reader, CsvIn *in, MetricSet *metrics, Error *e
         .columns.threads = csv_in_column(in, "threads"),
         .columns.residency = csv_in_column(in, "residency_source"),
         .columns.label = csv_in_column(in, "label"),
+        .columns.unix_time = csv_in_column(in, "unix_time"),
+        .columns.estimated.column = csv_in_column(in, "estimated"),
+        .columns.derived.column = csv_in_column(in, "derived"),
+        .columns.substituted.column = csv_in_column(in, "substituted"),
     };
     if (reader->columns.run == NO_COLUMN || reader->columns.time == NO_COLUMN)
         return error_set(error, "%s lacks one of the columns run and time_s", in->path);
@@ -80,6 +85,15 @@ static bool read_cpu_row(SamplesReader *reader, TickKey key, Error *error)
     return cells_values(in, &reader->columns.metrics, &row->values, error);
 }
 
+static Origins read_origins(SamplesReader *reader, const Sample *sample)
+{
+    if (reader->columns.estimated.column == NO_COLUMN)
+        return origins_infer(&sample->total, sample->residency, reader->missing);
+    return (Origins){origins_read_mask(reader->in, &reader->columns.estimated, reader->metrics),
+                     origins_read_mask(reader->in, &reader->columns.derived, reader->metrics),
+                     origins_read_mask(reader->in, &reader->columns.substituted, reader->metrics)};
+}
+
 static bool read_total_row(SamplesReader *reader, TickKey key, Sample *sample, Error *error)
 {
     CsvIn *in = reader->in;
@@ -88,6 +102,7 @@ static bool read_total_row(SamplesReader *reader, TickKey key, Sample *sample, E
     if (!cell_whole(in, reader->columns.smt, CPU_LIMIT, &sample->smt, error) ||
         !cell_whole(in, reader->columns.threads, THREADS_LIMIT, &sample->threads, error) ||
         !cell_real(in, reader->columns.interval, &sample->interval_s, error) ||
+        !cell_real(in, reader->columns.unix_time, &sample->unix_time, error) ||
         !cell_choice(in, reader->columns.residency, residency_names, RESIDENCY_SOURCES, &residency,
                      error) ||
         !cells_values(in, &reader->columns.metrics, &sample->total, error))
@@ -97,7 +112,8 @@ static bool read_total_row(SamplesReader *reader, TickKey key, Sample *sample, E
         sample->interval_s = key.time_s - (reader->last.run == key.run ? reader->last.time_s : 0);
     reader->synthetic |= strcasecmp(csv_in_cell(in, reader->columns.label), "SYNTHETIC") == 0;
     reader->last = key;
-    cells_note_sources(reader->metrics, &sample->total, sample->residency);
+    reader->origins = read_origins(reader, sample);
+    origins_note_sources(reader->metrics, &sample->total, reader->origins, sample->residency);
     return true;
 }
 

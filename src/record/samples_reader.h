@@ -4,6 +4,7 @@
 #include "model/sample.h"
 #include "model/topology.h"
 #include "record/cells.h"
+#include "record/origins.h"
 
 /* Ticks lie in the file in this order. */
 typedef struct {
@@ -14,10 +15,14 @@ typedef struct {
 typedef struct {
     CsvIn *in;
     MetricSet *metrics;
-    TickKey last;   /* of the tick before the next one; run is UNKNOWN at the start */
-    bool synthetic; /* once a tick has been labelled so */
+    TickKey last;        /* of the tick before the next one; run is UNKNOWN at the start */
+    bool synthetic;      /* once a tick has been labelled so */
+    Origins origins;     /* of the last tick */
+    const char *missing; /* of the run, if known: in format 1, it tells what was estimated */
     struct {
         int run, time, interval, scope, cpu, core, package, smt, threads, residency, label;
+        int unix_time;
+        MaskColumn estimated, derived, substituted;
         MetricColumns metrics;
     } columns;
     struct CpuRow *rows; /* of the tick being read */

@@ -103,11 +103,16 @@ void json_number(Json *json, const char *key, double value)
         fprintf(json->out, "%.9g", value);
 }
 
-void json_text(Json *json, const char *key, const char *text)
+void json_string(Json *json, const char *key, const char *text)
 {
     begin_member(json, key);
+    write_string(json->out, text);
+}
+
+void json_text(Json *json, const char *key, const char *text)
+{
     if (*text)
-        write_string(json->out, text);
+        json_string(json, key, text);
     else
-        fputs("null", json->out);
+        json_null(json, key);
 }

@@ -22,5 +22,7 @@ void json_null(Json *json, const char *key);
 void json_bool(Json *json, const char *key, bool value);
 /* null unless finite. */
 void json_number(Json *json, const char *key, double value);
-/* null for "". Bytes that are not UTF-8 become U+FFFD. */
+/* Bytes that are not UTF-8 become U+FFFD. */
+void json_string(Json *json, const char *key, const char *text);
+/* The same, but null for "". */
 void json_text(Json *json, const char *key, const char *text);

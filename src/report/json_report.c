@@ -4,21 +4,10 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "model/run_columns.h"
 #include "report/json.h"
 #include "report/notes.h"
 #include "report/recipe.h"
-#include "report/wording.h"
-
-static const char *const goal_keys[GOALS] = {"fastest", "least_energy", "balanced"};
-
-static const char *const quantity_keys[QUANTITIES] = {
-    [QUANTITY_TIME] = "elapsed_s",
-    [QUANTITY_WATTS_ABOVE_IDLE] = "watts_above_idle",
-    [QUANTITY_JOULES_ABOVE_IDLE] = "joules_above_idle",
-    [QUANTITY_ENERGY_DELAY] = "energy_delay",
-    [QUANTITY_DISTANCE] = "distance",
-};
+#include "report/sentence.h"
 
 static const char *const region_keys[REGION_FIGURES] = {
     "threads",           "calls",  "time_s",       "slowest_thread_s",
@@ -40,15 +29,24 @@ static void put_texts(Json *json, const char *key, char *const *texts, size_t co
 }
 
 /* In a file that is not smtmon's own, a default may stand for a column that is not there. */
-static void put_setting(Json *json, const Run *run)
+static void put_setting(Json *json, const Study *study, const Setting *setting)
 {
-    const Setting *setting = &run->setting;
-    bool own = run->format_version > 0;
-    put_known(json, "smt", setting->smt);
-    put_known(json, "threads", setting->threads);
-    json_text(json, "smt_method", own || setting->method ? smt_method_names[setting->method] : "");
-    json_text(json, "pin", own || setting->pin ? pin_names[setting->pin] : "");
-    put_known(json, "max_freq_khz", setting->max_freq_khz);
+    for (Dimension dimension = 0; dimension < DIMENSION_FIRST_PARAM; dimension++) {
+        const DimensionInfo *info = dimension_info(dimension);
+        int value = setting_get(setting, dimension);
+        if (info->words)
+            json_text(json, info->column,
+                      study->first->format_version || value ? info->words[value] : "");
+        else
+            put_known(json, info->column, value);
+    }
+    json_open_flat(json, "params", '{');
+    for (int dimension = DIMENSION_FIRST_PARAM; dimension < dimension_count(); dimension++) {
+        const DimensionInfo *info = dimension_info(dimension);
+        if (study->notable & DIMENSION_BIT(dimension))
+            json_string(json, info->name, info->words[setting_get(setting, dimension)]);
+    }
+    json_close(json, '}');
 }
 
 static void put_summary(Json *json, const char *key, const Summary *summary)
@@ -68,32 +66,34 @@ static void put_summary(Json *json, const char *key, const Summary *summary)
     json_close(json, '}');
 }
 
-static void put_verdict(Json *json, const Study *study, Goal goal)
+static void put_verdict(Json *json, const char *key, const Study *study, Goal goal)
 {
     if (!study || !study->verdicts[goal].choice) {
-        json_null(json, goal_keys[goal]);
+        json_null(json, key);
         return;
     }
     const Verdict *verdict = &study->verdicts[goal];
     const Group *choice = verdict->choice;
     char sentence[SENTENCE_MAX];
-    json_open(json, goal_keys[goal], '{');
-    put_setting(json, choice->runs[0]);
+    json_open(json, key, '{');
+    put_setting(json, study, &choice->setting);
     json_text(json, "host", study->first->host);
+    json_text(json, "goal", goal_option(&study->aim, goal, sentence));
+    json_number(json, "value", choice->of[verdict->quantity].mean);
     json_number(json, "elapsed_s", choice->of[QUANTITY_TIME].mean);
     json_number(json, "joules", choice->of[METRIC_JOULES].mean);
     json_bool(json, "tested", verdict->tested && verdict->candidates > 1);
     json_bool(json, "tie", verdict->ties > 0);
     json_open(json, "tied_with", '[');
-    for (const Group *group = study->groups; group < study->groups + study->group_count; group++) {
+    study_for_each (group, study) {
         if (group->best[goal] && group != choice) {
             json_open_flat(json, NULL, '{');
-            put_setting(json, group->runs[0]);
+            put_setting(json, study, &group->setting);
             json_close(json, '}');
         }
     }
     json_close(json, ']');
-    json_text(json, "summary", wording_of_goal(study, goal, sentence));
+    json_text(json, "summary", sentence_of_verdict(study, goal, sentence));
     Recipe recipe = recipe_for(choice->runs[0]);
     put_texts(json, "apply", recipe.lines, recipe.count);
     recipe_free(&recipe);
@@ -116,11 +116,12 @@ static void put_regions(Json *json, const Recordings *recordings, const Group *g
     free(regions);
 }
 
-static void put_group(Json *json, const Recordings *recordings, const Group *group)
+static void put_group(Json *json, const Recordings *recordings, const Study *study,
+                      const Group *group)
 {
     const MetricSet *metrics = &recordings->metrics;
     json_open(json, NULL, '{');
-    put_setting(json, group->runs[0]);
+    put_setting(json, study, &group->setting);
     json_number(json, "runs", (double)group->run_count);
     json_number(json, "speedup", group->speedup);
     json_number(json, "smt_gain_pct", group->smt_gain_pct);
@@ -128,15 +129,13 @@ static void put_group(Json *json, const Recordings *recordings, const Group *gro
         json_bool(json, "pareto", group->pareto);
     else
         json_null(json, "pareto");
-    for (int quantity = QUANTITY_TIME; quantity < QUANTITIES; quantity++)
-        put_summary(json, quantity_keys[quantity], &group->of[quantity]);
-    for (int metric = 0; metric < metrics->count; metric++) {
-        char key[sizeof EXTRA_COLUMN_PREFIX + sizeof metrics->extra_name[0]];
-        text_format(key, sizeof key, "%s%s", metric < METRIC_FIRST_EXTRA ? "" : EXTRA_COLUMN_PREFIX,
-                    metric_info(metrics, metric).column);
-        if (metric != METRIC_PROGRESS_PCT)
-            put_summary(json, key, &group->of[metric]);
-    }
+    char key[METRIC_COLUMN_MAX];
+    json_text(json, "ruled_out_by", group->unmet ? requirement_describe(group->unmet, key) : "");
+    for (Quantity quantity = METRIC_LIMIT; quantity < quantity_count(); quantity++)
+        put_summary(json, quantity_info(quantity).column, &group->of[quantity]);
+    for (int metric = 0; metric < metrics->count; metric++)
+        if (metric_row(metric)->weight != WEIGHT_LATEST_ONLY)
+            put_summary(json, metric_column(metrics, metric, key), &group->of[metric]);
     put_regions(json, recordings, group);
     json_close(json, '}');
 }
@@ -157,7 +156,7 @@ static void put_flagged(Json *json, const Recordings *recordings, const Study *s
             if (run->flags >> flag & 1)
                 json_text(json, NULL, run_flags[flag].name);
         json_close(json, ']');
-        put_setting(json, run);
+        put_setting(json, study, &run->setting);
         json_close(json, '}');
     }
     json_close(json, ']');
@@ -174,8 +173,10 @@ static void put_study(Json *json, const Recordings *recordings, const Study *stu
     json_text(json, "kernel", run->kernel);
     json_text(json, "power_source", run->power_source);
     json_bool(json, "synthetic", study->flags & FLAG_SYNTHETIC);
+    put_verdict(json, "best", study, study->aim.goal);
     for (Goal goal = 0; goal < GOALS; goal++)
-        put_verdict(json, study, goal);
+        if (goals[goal].json_key)
+            put_verdict(json, goals[goal].json_key, study, goal);
     Notes notes = {0};
     notes_add_cautions(&notes, recordings, study);
     put_texts(json, "cautions", notes.items, notes.count);
@@ -186,7 +187,7 @@ static void put_study(Json *json, const Recordings *recordings, const Study *stu
     put_flagged(json, recordings, study);
     json_open(json, "settings", '[');
     for (size_t i = 0; i < study->group_count; i++)
-        put_group(json, recordings, &study->groups[i]);
+        put_group(json, recordings, study, &study->groups[i]);
     json_close(json, ']');
     json_close(json, '}');
 }
@@ -195,17 +196,18 @@ static void put_study(Json *json, const Recordings *recordings, const Study *stu
 static const Study *leading_study(const StudyList *studies, Goal goal)
 {
     const Study *leader = NULL;
-    int quantity = goal_quantities[goal];
     for (const Study *study = studies->items; study < studies->items + studies->count; study++) {
         const Run *run = study->first, *first = studies->items->first;
         if (strcmp(run->command, first->command) != 0 ||
             (run->flags ^ first->flags) & FLAG_SYNTHETIC)
             return NULL;
         const Group *choice = study->verdicts[goal].choice;
-        if (choice && leader && goal == GOAL_BALANCED)
+        Quantity quantity = study->verdicts[goal].quantity;
+        if (choice && leader &&
+            (quantity == QUANTITY_DISTANCE || quantity != leader->verdicts[goal].quantity))
             return NULL;
-        if (choice && (!leader || choice->of[quantity].mean <
-                                      leader->verdicts[goal].choice->of[quantity].mean))
+        if (choice && (!leader || goal_prefers(goal, choice->of[quantity].mean,
+                                               leader->verdicts[goal].choice->of[quantity].mean)))
             leader = study;
     }
     return leader;
@@ -219,8 +221,11 @@ void json_report_print(FILE *out, const Recordings *recordings, const StudyList 
         synthetic |= (studies->items[i].flags & FLAG_SYNTHETIC) != 0;
     json_open(&json, NULL, '{');
     json_bool(&json, "synthetic", synthetic);
+    Goal aimed = studies->count ? studies->items->aim.goal : GOAL_FASTEST;
+    put_verdict(&json, "best", leading_study(studies, aimed), aimed);
     for (Goal goal = 0; goal < GOALS; goal++)
-        put_verdict(&json, leading_study(studies, goal), goal);
+        if (goals[goal].json_key)
+            put_verdict(&json, goals[goal].json_key, leading_study(studies, goal), goal);
     json_open(&json, "studies", '[');
     for (size_t i = 0; i < studies->count; i++)
         put_study(&json, recordings, &studies->items[i]);

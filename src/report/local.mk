@@ -2,8 +2,9 @@ libmonitor_a_SOURCES += \
 	src/report/json.c src/report/json.h \
 	src/report/json_report.c src/report/json_report.h \
 	src/report/notes.c src/report/notes.h \
+	src/report/opening.c src/report/opening.h \
 	src/report/page.c src/report/page.h \
 	src/report/recipe.c src/report/recipe.h \
 	src/report/report.c src/report/report.h \
-	src/report/tables.c src/report/tables.h \
-	src/report/wording.c src/report/wording.h
+	src/report/sentence.c src/report/sentence.h \
+	src/report/tables.c src/report/tables.h

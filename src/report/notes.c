@@ -95,6 +95,21 @@ static void note_flag(const Gathering *gathering, unsigned flag, const char *rea
                         count > 1 ? "s" : "", list, reason));
 }
 
+/* The shares of the SMT modes have a note of their own. */
+static void note_estimates(Notes *notes, const Study *study)
+{
+    MetricMask estimated = 0;
+    char list[NOTE_MAX] = "";
+    for (size_t i = 0; i < study->result_count; i++)
+        estimated |= study->runs[i]->origins.estimated;
+    for (int metric = 0; metric < METRIC_FIRST_EXTRA; metric++)
+        if (estimated & METRIC_BIT(metric) && !metric_row(metric)->smt_mode &&
+            study_lowest(study, metric, ANY_SMT))
+            text_append(list, sizeof list, "%s%s", *list ? ", " : "", metric_row(metric)->column);
+    if (*list)
+        add(notes, must_format("Estimated, not measured: %s.", list));
+}
+
 static void note_sources(Notes *notes, const Study *study)
 {
     const Run *run = study->result_count ? study->runs[0] : study->first;
@@ -104,6 +119,7 @@ static void note_sources(Notes *notes, const Study *study)
         add(notes, must_format("Instruction prefetches are the event %s.", run->icache_event));
     if (*run->dcache_event)
         add(notes, must_format("Data prefetches are the event %s.", run->dcache_event));
+    note_estimates(notes, study);
     unsigned sources = 0;
     for (size_t i = 0; i < study->result_count; i++)
         sources |= 1U << study->runs[i]->residency;

@@ -125,7 +125,7 @@ void page_code(Page *page, char *const *lines, size_t count)
     }
 }
 
-static void add_cell(Table *table, const char *title, const char *text, bool is_text)
+static void add_cell(PageTable *table, const char *title, const char *text, bool is_text)
 {
     if (!table->rows) {
         table->columns[table->column_count].title = must_strdup(title);
@@ -139,25 +139,26 @@ static void add_cell(Table *table, const char *title, const char *text, bool is_
     table->cells[table->count++] = must_strdup(*text || is_text ? text : "-");
 }
 
-void table_text(Table *table, const char *title, const char *text)
+void page_table_text(PageTable *table, const char *title, const char *text)
 {
     add_cell(table, title, text, true);
 }
 
-void table_figure(Table *table, const char *title, const char *text)
+void page_table_figure(PageTable *table, const char *title, const char *text)
 {
     add_cell(table, title, text, false);
 }
 
-void table_number(Table *table, const char *title, double value, int decimals, const char *unit)
+void page_table_number(PageTable *table, const char *title, double value, int decimals,
+                       const char *unit)
 {
     char text[80] = "";
     if (isfinite(value))
         text_format(text, sizeof text, "%.*f%s", decimals, value, unit);
-    table_figure(table, title, text);
+    page_table_figure(table, title, text);
 }
 
-void table_end_row(Table *table)
+void page_table_end_row(PageTable *table)
 {
     table->rows++;
 }
@@ -173,7 +174,7 @@ static void render_cell(const Page *page, char **cell, int *column_width)
 }
 
 /* Spaces are held back until something follows them, so that no line ends in any. */
-static void print_row(const Page *page, const Table *table, char *const *cells)
+static void print_row(const Page *page, const PageTable *table, char *const *cells)
 {
     int owed = 0;
     for (int i = 0; i < table->column_count; i++) {
@@ -196,7 +197,7 @@ static void print_row(const Page *page, const Table *table, char *const *cells)
     fputc('\n', page->out);
 }
 
-static void print_rule(const Page *page, const Table *table)
+static void print_rule(const Page *page, const PageTable *table)
 {
     for (int i = 0; i < table->column_count; i++) {
         if (!table->columns[i].used)
@@ -209,12 +210,12 @@ static void print_rule(const Page *page, const Table *table)
     fputs("|\n", page->out);
 }
 
-void page_table(Page *page, const char *heading, Table *table)
+void page_table(Page *page, const char *heading, PageTable *table)
 {
     if (!table->rows)
         return;
     size_t across = (size_t)table->column_count;
-    char *titles[TABLE_COLUMNS_MAX];
+    char *titles[PAGE_COLUMNS_MAX];
     for (int i = 0; i < table->column_count; i++) {
         render_cell(page, &table->columns[i].title, &table->columns[i].width);
         titles[i] = table->columns[i].title;

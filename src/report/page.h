@@ -19,7 +19,7 @@ void page_paragraph(Page *page, const char *lead, const char *text);
 void page_item(Page *page, const char *text);
 void page_code(Page *page, char *const *lines, size_t count);
 
-enum { TABLE_COLUMNS_MAX = 40 };
+enum { PAGE_COLUMNS_MAX = 80 };
 
 /* Start with all zero. Give every row the same cells, in the same order. */
 typedef struct {
@@ -27,18 +27,19 @@ typedef struct {
         char *title;
         bool is_text, used;
         int width;
-    } columns[TABLE_COLUMNS_MAX];
+    } columns[PAGE_COLUMNS_MAX];
     int column_count;
     char **cells;
     size_t count, capacity, rows;
-} Table;
+} PageTable;
 
-void table_text(Table *table, const char *title, const char *text);
+void page_table_text(PageTable *table, const char *title, const char *text);
 /* Right-aligned; "" is a missing value. */
-void table_figure(Table *table, const char *title, const char *text);
+void page_table_figure(PageTable *table, const char *title, const char *text);
 /* NAN is a missing value. */
-void table_number(Table *table, const char *title, double value, int decimals, const char *unit);
-void table_end_row(Table *table);
+void page_table_number(PageTable *table, const char *title, double value, int decimals,
+                       const char *unit);
+void page_table_end_row(PageTable *table);
 /* Prints the table under a heading, without the columns that are empty throughout, and frees it.
  * A table without rows prints nothing. */
-void page_table(Page *page, const char *heading, Table *table);
+void page_table(Page *page, const char *heading, PageTable *table);

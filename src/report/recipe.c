@@ -18,10 +18,7 @@ static char *job_line(const Run *run)
 {
     if (!*run->command || is_bundled(run->command))
         return must_strdup("COMMAND");
-    char threads[16] = THREADS_PLACEHOLDER;
-    if (run->setting.threads)
-        text_format(threads, sizeof threads, "%d", run->setting.threads);
-    return must_replace(run->command, THREADS_PLACEHOLDER, threads);
+    return setting_expand_quoted(run->command, &run->setting);
 }
 
 /* x86 and Arm kernels may take only "on" and "off", so a number is kept for the levels between. */
@@ -56,12 +53,12 @@ static char *plain_line(const Run *run, const char *cpus, const char *job)
 static char *smtmon_line(const Setting *setting, const char *job)
 {
     char options[80] = "";
-    if (setting->smt)
-        text_append(options, sizeof options, " --smt %d", setting->smt);
-    if (setting->threads)
-        text_append(options, sizeof options, " --threads %d", setting->threads);
-    if (setting->pin != PIN_NONE)
-        text_append(options, sizeof options, " --pin %s", pin_names[setting->pin]);
+    char value[DIMENSION_TEXT_MAX];
+    const Dimension placing[] = {DIMENSION_SMT, DIMENSION_THREADS, DIMENSION_PIN};
+    for (const Dimension *each = placing; each < placing + COUNT_OF(placing); each++)
+        if (setting_get(setting, *each))
+            text_append(options, sizeof options, " --%s %s", dimension_info(*each)->name,
+                        dimension_text(*each, setting_get(setting, *each), value));
     return must_format("smtmon%s -- %s", options, job);
 }
 

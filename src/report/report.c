@@ -3,8 +3,8 @@
 #include "base/text.h"
 #include "report/json_report.h"
 #include "report/notes.h"
+#include "report/opening.h"
 #include "report/tables.h"
-#include "report/wording.h"
 
 static void print_study(Page *page, const Recordings *recordings, const Study *study, size_t number)
 {
@@ -15,7 +15,7 @@ static void print_study(Page *page, const Recordings *recordings, const Study *s
     page_heading(page, 1, title);
     if (study->flags & FLAG_SYNTHETIC)
         page_paragraph(page, "SYNTHETIC:", "these figures are made up, not measured.");
-    wording_print_verdict(page, recordings, study);
+    opening_print(page, recordings, study);
     tables_print_study(page, recordings, study);
 
     Notes notes = {0};

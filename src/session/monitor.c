@@ -144,6 +144,9 @@ static void describe_machine(Monitor *monitor, Run *run)
     run->dcache_event = source_note(metrics, METRIC_DCACHE_PREFETCHES);
     run->missing = sampler_missing(monitor->sampler, monitor->missing, sizeof monitor->missing);
     run->idle_watts = monitor->idle_watts;
+    run->origins = metric_origins(metrics);
+    run->goal = monitor->options->goal;
+    run->require = monitor->options->require;
 }
 
 bool monitor_begin(Monitor *monitor, const Subject *subject, const Setting *setting,
@@ -223,6 +226,7 @@ bool monitor_tick(Monitor *monitor, double progress_pct, double job_cpu_s, Error
     sample->run = running ? snapshot->run.number : 0;
     sample->smt = running ? snapshot->run.setting.smt : monitor->topology.smt;
     sample->threads = running ? snapshot->run.setting.threads : 0;
+    sample->unix_time = (double)clock_ns(CLOCK_REALTIME) * 1e-9;
     sample->total.of[METRIC_PROGRESS_PCT] = progress_pct;
     history_add(&snapshot->history, sample);
     if (!running)

@@ -6,17 +6,18 @@
 #include "probe/event_plan.h"
 #include "record/recorder.h"
 
-/* Never empty: the default is a list of one 0. */
+/* The values of one dimension. Never empty: the default is a list of one 0. */
 typedef struct {
     int *items;
     int count;
-} IntList;
+    bool given;
+} ValueList;
 
 typedef struct {
-    IntList smt, threads, pin, max_freq_khz;
-    SmtMethod method;
-    bool method_given;
+    ValueList lists[DIMENSION_LIMIT];
     int repeat, warmup;
+    const char *goal; /* "" if not given */
+    char *require;    /* all of them, with commas between; "" if none */
 
     const char *job_name;   /* of a bundled job; NULL for the default, or the command */
     char *const *arguments; /* the command, or more arguments for the bundled job; ends in NULL */

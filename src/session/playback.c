@@ -291,6 +291,8 @@ bool playback_open(Playback *playback, const char *path, Error *error)
         !samples_open(&playback->samples, samples, &playback->metrics, error) ||
         (regions && !regions_open(&playback->regions, regions, error)))
         return false;
+    if (playback->runs.count)
+        playback->samples.missing = playback->runs.items->missing;
     for (int metric = 0; metric < playback->metrics.count; metric++)
         if (!metric_present(&playback->metrics, metric))
             metric_set_source(&playback->metrics, metric, ORIGIN_MISSING, "not in the recording");

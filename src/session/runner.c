@@ -57,17 +57,18 @@ static void open_regions(Runner *runner)
 }
 
 /* On the screen, the job's output is kept from the terminal. Headless, it goes where ours would. */
-static bool prepare_job(Runner *runner, const Workload *workload, int threads, Error *error)
+static bool prepare_job(Runner *runner, const Workload *workload, const Setting *setting,
+                        Error *error)
 {
     const Monitor *monitor = runner->monitor;
     const char *record_path = monitor->options->record_path;
     const Invoker *user = &monitor->options->user;
     int null_fd = open("/dev/null", O_RDWR | O_CLOEXEC);
     int output_fd = record_path ? STDERR_FILENO : open_pipe(&runner->fds[FD_OUTPUT], user);
-    char **argv = workload_argv(workload, threads);
+    char **argv = workload_argv(workload, setting);
     JobRequest request = {
         .argv = argv,
-        .threads = threads,
+        .threads = setting->threads,
         .cpus = &monitor->snapshot->job_cpus,
         .stdio = {record_path ? STDIN_FILENO : null_fd, output_fd, output_fd},
         .progress_fd = open_pipe(&runner->fds[FD_PROGRESS], user),
@@ -105,7 +106,7 @@ bool runner_start(Runner *runner, const Workload *workload, const Setting *setti
     if (!monitor->options->record_path && !runner->output)
         monitor->snapshot->output = runner->output = must_calloc(1, sizeof(JobOutput));
     open_regions(runner);
-    bool ok = prepare_job(runner, workload, setting->threads, error);
+    bool ok = prepare_job(runner, workload, setting, error);
     Subject subject = {SUBJECT_JOB, job->pid, job->keeper, job->cgroup.fd,
                        &monitor->snapshot->job_cpus};
     ok = ok && monitor_begin(monitor, &subject, setting, workload->text, error) &&

@@ -7,6 +7,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "control/placement.h"
+#include "model/quantity.h"
 #include "record/paths.h"
 #include "record/runs_reader.h"
 #include "session/demo.h"
@@ -17,14 +18,20 @@ static bool check_settings(const Session *session, Error *error)
 {
     const Options *options = session->monitor.options;
     const Topology *topology = &session->monitor.topology;
-    for (int i = 0; i < options->smt.count; i++)
-        if (!placement_check(topology, options->smt.items[i], options->method, error))
+    const ValueList *levels = &options->lists[DIMENSION_SMT],
+                    *caps = &options->lists[DIMENSION_MAX_FREQ];
+    for (int i = 0; i < caps->count; i++)
+        if (caps->items[i] && !machine_can_cap(caps->items[i], error))
             return false;
-    for (int i = 0; i < options->max_freq_khz.count; i++)
-        if (options->max_freq_khz.items[i] &&
-            !machine_can_cap(options->max_freq_khz.items[i], error))
+    for (int i = 0; i < options->lists[DIMENSION_METHOD].count; i++) {
+        SmtMethod method = options->lists[DIMENSION_METHOD].items[i];
+        for (int level = 0; level < levels->count; level++)
+            if (!placement_check(topology, levels->items[level], method, error))
+                return false;
+        if (method == SMT_HOTPLUG && !machine_can_hotplug(topology, error))
             return false;
-    return options->method != SMT_HOTPLUG || machine_can_hotplug(topology, error);
+    }
+    return true;
 }
 
 /* Reads the runs of the recording, which must be of this job on this machine. */
@@ -35,10 +42,14 @@ static bool read_earlier_runs(Session *session, Error *error)
     MetricSet recorded = {0};
     struct stat status;
     char *runs_path = recording_path(path, PART_RUNS);
+    int named_columns = dimension_count() + quantity_count();
     run_list_free(runs);
     bool ok = stat(runs_path, &status) != 0 || !status.st_size ||
               runs_read(runs_path, runs, &recorded, error);
     free(runs_path);
+    if (ok && dimension_count() + quantity_count() > named_columns)
+        return error_set(
+            error, "cannot resume %s: it has a --param or --metric that is not given now", path);
     for (size_t i = 0; ok && i < runs->count; i++) {
         const Run *run = &runs->items[i];
         if (strcmp(run->command, session->workload.text) != 0)
@@ -93,7 +104,7 @@ bool session_open(Session *session, const Options *options, Mode mode, Error *er
         .runner = {.monitor = &session->monitor,
                    .fds = session->driver.fds,
                    .input_start = lseek(STDIN_FILENO, 0, SEEK_CUR)},
-        .method_chosen = options->method_given,
+        .method_chosen = options->lists[DIMENSION_METHOD].given,
     };
     for (int i = 0; i < DRIVER_FDS; i++)
         session->driver.fds[i].fd = -1;

@@ -12,32 +12,41 @@ static void allocate(Sweep *sweep, int count, int repeat, int warmup)
         sweep->points[i] = (SweepPoint){.runs_left = repeat, .warmups_left = warmup};
 }
 
-/* The next digit of a number in mixed bases. */
-static int take_item(const IntList *list, int *rest)
+static double count_settings(const Options *options)
 {
-    int item = list->items[*rest % list->count];
-    *rest /= list->count;
-    return item;
+    double count = 1;
+    for (int dimension = 0; dimension < DIMENSION_LIMIT; dimension++)
+        count *= options->lists[dimension].count ? options->lists[dimension].count : 1;
+    return count;
+}
+
+/* Counts through the lists like an odometer, in which what changes the machine turns slowest. */
+static Setting nth_setting(const Options *options, int nth)
+{
+    Setting setting = {0};
+    for (int slow = 0; slow < 2; slow++) {
+        for (int place = dimension_count() - 1; place >= 0; place--) {
+            Dimension dimension = dimension_in_sort_order(place);
+            const ValueList *list = &options->lists[dimension];
+            if (list->count &&
+                (dimension_info(dimension)->application == APPLY_TO_MACHINE) == slow) {
+                setting_set(&setting, dimension, list->items[nth % list->count]);
+                nth /= list->count;
+            }
+        }
+    }
+    return setting;
 }
 
 bool sweep_plan(Sweep *sweep, const Options *options, Error *error)
 {
-    double count = (double)options->smt.count * options->max_freq_khz.count * options->pin.count *
-                   options->threads.count;
+    double count = count_settings(options);
     double runs = count * ((double)options->repeat + options->warmup);
     if (runs > RUNS_LIMIT)
         return error_set(error, "that sweep has %.0f runs; the limit is %d", runs, RUNS_LIMIT);
     allocate(sweep, (int)count, options->repeat, options->warmup);
-    for (int i = 0; i < sweep->count; i++) {
-        /* What changes the machine changes least often. */
-        Setting *setting = &sweep->points[i].setting;
-        int rest = i;
-        setting->threads = take_item(&options->threads, &rest);
-        setting->pin = (Pin)take_item(&options->pin, &rest);
-        setting->max_freq_khz = take_item(&options->max_freq_khz, &rest);
-        setting->smt = take_item(&options->smt, &rest);
-        setting->method = options->method;
-    }
+    for (int i = 0; i < sweep->count; i++)
+        sweep->points[i].setting = nth_setting(options, i);
     return true;
 }
 

@@ -6,10 +6,11 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/choice.h"
 #include "base/install.h"
 #include "base/memory.h"
+#include "base/shell.h"
 #include "base/text.h"
-#include "model/setting.h"
 
 #define WORDS(...) .words = ((const char *const[]){__VA_ARGS__, NULL})
 #define COMPARE(engine, length)                                                                    \
@@ -45,14 +46,10 @@ const BundledJob bundled_jobs[] = {
 
 const BundledJob *bundled_job_find(const char *name, Error *error)
 {
-    error_set(error, "no job is named %s; there are", name);
-    for (const BundledJob *job = bundled_jobs; job->name; job++) {
-        if (strcmp(job->name, name) == 0)
-            return job;
-        text_append(error->message, sizeof error->message, "%s %s", job > bundled_jobs ? "," : "",
-                    job->name);
-    }
-    return NULL;
+    int row;
+    return choice_in_table(name, bundled_jobs, COUNT_OF(bundled_jobs), &row, error)
+               ? &bundled_jobs[row]
+               : NULL;
 }
 
 static size_t count_words(const char *const *words)
@@ -65,18 +62,14 @@ static size_t count_words(const char *const *words)
 
 static char *join_for_shell(char *const *words)
 {
-    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
-                                "_-+=.,:/@%{}";
     char *text = NULL;
     size_t size = 0;
     for (char *const *word = words; *word; word++) {
-        const char *quote = **word && !(*word)[strspn(*word, plain)] ? "" : "'";
-        char *inner = must_replace(*word, "'", "'\\''");
-        size_t room = strlen(inner) + sizeof " ''";
+        char *quoted = shell_quote(*word);
+        size_t room = strlen(quoted) + sizeof " ";
         text = must_realloc(text, size + room, 1);
-        size += strlen(
-            text_format(text + size, room, "%s%s%s%s", size ? " " : "", quote, inner, quote));
-        free(inner);
+        size += strlen(text_format(text + size, room, "%s%s", size ? " " : "", quoted));
+        free(quoted);
     }
     return text;
 }
@@ -127,13 +120,12 @@ bool workload_make(Workload *workload, const BundledJob *bundled, char *const *a
     return true;
 }
 
-char **workload_argv(const Workload *workload, int threads)
+char **workload_argv(const Workload *workload, const Setting *setting)
 {
     size_t count = count_words((const char *const *)workload->words);
-    char number[16], **argv = must_calloc(count + 1, sizeof *argv);
-    text_format(number, sizeof number, "%d", threads);
+    char **argv = must_calloc(count + 1, sizeof *argv);
     for (size_t i = 0; i < count; i++)
-        argv[i] = must_replace(workload->words[i], THREADS_PLACEHOLDER, number);
+        argv[i] = setting_expand(workload->words[i], setting);
     return argv;
 }
 

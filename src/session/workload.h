@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "model/setting.h"
 
 typedef struct {
     const char *name;
@@ -18,7 +19,7 @@ extern const BundledJob bundled_jobs[];
 
 typedef struct {
     const BundledJob *bundled; /* or NULL */
-    char **words;              /* with {threads} left in; ends in NULL */
+    char **words;              /* with the placeholders left in; ends in NULL */
     char *text;                /* as a shell would take it, without the paths of bundled files */
 } Workload;
 
@@ -28,6 +29,6 @@ const BundledJob *bundled_job_find(const char *name, Error *error);
 bool workload_make(Workload *workload, const BundledJob *bundled, char *const *arguments, int cores,
                    Error *error);
 /* The caller frees it with words_free. */
-char **workload_argv(const Workload *workload, int threads);
+char **workload_argv(const Workload *workload, const Setting *setting);
 void words_free(char **words);
 void workload_free(Workload *workload);

@@ -4,10 +4,8 @@
 
 UNIT_TEST(a_steady_drift_cancels_and_switches_are_few)
 {
-    Options options = {.smt = {(int[]){1, 2, 4}, 3},
-                       .threads = {(int[]){1, 2, 3, 4, 5}, 5},
-                       .pin = {(int[]){0}, 1},
-                       .max_freq_khz = {(int[]){0}, 1},
+    Options options = {.lists[DIMENSION_SMT] = {(int[]){1, 2, 4}, 3},
+                       .lists[DIMENSION_THREADS] = {(int[]){1, 2, 3, 4, 5}, 5},
                        .repeat = 10};
     Sweep sweep;
     Error error;

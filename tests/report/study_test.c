@@ -1,6 +1,6 @@
 #include "tests/unit.h"
 
-#include "analysis/study.h"
+#include "analysis/study_list.h"
 #include "base/memory.h"
 
 static Run *add_run(RunList *runs, int smt, int threads, double seconds, double joules)

@@ -123,7 +123,8 @@ static void add_awkward_runs(Snapshot *snapshot, const char *text)
     for (int runs = below(40); runs > 0; runs--) {
         Run *run = &snapshot->run;
         run->number++;
-        run->setting = (Setting){below(5), below(2), 1 + below(9), below(3), below(2) * 3000000};
+        run->setting = (Setting){below(5), below(2), 1 + below(9), below(3),
+                                 .max_freq_khz = below(2) * 3000000};
         run->flags = below(3) ? 0 : (unsigned)below(1 << RUN_FLAGS);
         run->elapsed_s = awkward_value();
         run->command = below(9) ? "job" : text;

@@ -1,0 +1,18 @@
+/* Finds a word in a table of names, or says what the choices are. */
+#pragma once
+
+#include <stddef.h>
+
+#include "base/error.h"
+
+/* `names` points at the name in the table's first row, and rows are `row_size` bytes apart. Case is
+ * ignored, and rows whose name is NULL are passed over. */
+bool choice_find(const char *word, const char *const *names, size_t row_size, int count, int *row,
+                 Error *error);
+
+/* In an array of names. */
+#define choice_among(word, names, count, row, error)                                               \
+    choice_find(word, names, sizeof(char *), (int)(count), row, error)
+/* In an array of structs that have a `name`. */
+#define choice_in_table(word, table, count, row, error)                                            \
+    choice_find(word, &(table)->name, sizeof *(table), (int)(count), row, error)

@@ -1,0 +1,138 @@
+#include "model/quantity.h"
+
+#include <fnmatch.h>
+#include <string.h>
+
+#include "base/choice.h"
+#include "base/memory.h"
+#include "base/text.h"
+
+static double joules_per_operation(const Run *run, const double *of);
+
+static double elapsed(const Run *run, const double *of)
+{
+    (void)of;
+    return run->elapsed_s;
+}
+
+static double watts_above_idle(const Run *run, const double *of)
+{
+    return of[METRIC_WATTS] - run->idle_watts;
+}
+
+static double joules_above_idle(const Run *run, const double *of)
+{
+    return of[METRIC_JOULES] - run->idle_watts * run->elapsed_s;
+}
+
+static double energy_delay(const Run *run, const double *of)
+{
+    return of[METRIC_JOULES] * run->elapsed_s;
+}
+
+/* The rows below METRIC_LIMIT are made from the table of metrics. */
+static QuantityInfo quantities[QUANTITIES] = {
+    [QUANTITY_TIME] = {"elapsed_s", "time", "SECONDS", "Elapsed time (s)", "s", .formula = elapsed},
+    [QUANTITY_WATTS_ABOVE_IDLE] = {"watts_above_idle", "net power", "NET W", "Power above idle (W)",
+                                   "W", .formula = watts_above_idle},
+    [QUANTITY_JOULES_ABOVE_IDLE] = {"joules_above_idle", "net energy", "NET J",
+                                    "Energy above idle (J)", "J", .formula = joules_above_idle},
+    [QUANTITY_ENERGY_DELAY] = {"energy_delay", "energy-delay product", "EDP",
+                               "Energy-delay product (J s)", "J s", .formula = energy_delay},
+    [QUANTITY_JOULES_PER_OPERATION] = {"joules_per_operation", "energy per operation", "J PER OP",
+                                       "Energy per operation (J)", "J",
+                                       .formula = joules_per_operation},
+    [QUANTITY_DISTANCE] = {"distance", "distance", "DISTANCE", "Distance from the ideal",
+                           .unit = ""},
+};
+
+static int count = QUANTITY_FIRST_JOB_METRIC;
+
+/* By the first of the job's metrics that is a rate. */
+static double joules_per_operation(const Run *run, const double *of)
+{
+    for (Quantity quantity = QUANTITY_FIRST_JOB_METRIC; quantity < count; quantity++) {
+        double rate = run->job_metrics[quantity - QUANTITY_FIRST_JOB_METRIC];
+        if (quantities[quantity].is_rate && rate > 0)
+            return of[METRIC_WATTS] / rate;
+    }
+    return NAN;
+}
+
+int quantity_count(void)
+{
+    return count;
+}
+
+QuantityInfo quantity_info(Quantity quantity)
+{
+    if (quantity >= METRIC_FIRST_EXTRA)
+        return quantities[quantity];
+    MetricInfo metric = metric_info(NULL, quantity);
+    const char *name = metric.name ? metric.name : metric.column;
+    return (QuantityInfo){metric.column, name, metric.total_title,
+                          metric.label ? metric.label : name,
+                          .unit = metric.unit ? metric.unit : ""};
+}
+
+bool quantity_find(const char *name, Quantity *quantity, Error *error)
+{
+    const char *names[QUANTITIES];
+    for (*quantity = count - 1; *quantity >= 0; --*quantity) {
+        QuantityInfo info = quantity_info(*quantity);
+        if (info.name && (strcasecmp(name, info.name) == 0 || strcasecmp(name, info.column) == 0))
+            return true;
+        names[count - 1 - *quantity] =
+            *quantity >= QUANTITY_FIRST_JOB_METRIC ? info.name : info.column;
+    }
+    return choice_among(name, names, count, quantity, error);
+}
+
+/* Only its name tells a rate from a score or a latency. */
+static bool sounds_like_rate(const char *name)
+{
+    static const char *const patterns[] = {
+        "?ps",   "??ps",      "*[_.-]?ps",    "?ps[_.-]*",    "*flops",   "*per[_-]s",
+        "*rate", "ops[_.-]*", "*per[_-]sec*", "*throughput*", "*persec*",
+    };
+    for (size_t i = 0; i < COUNT_OF(patterns); i++)
+        if (fnmatch(patterns[i], name, FNM_CASEFOLD) == 0)
+            return true;
+    return false;
+}
+
+bool quantity_add_job_metric(const char *name, Quantity *quantity, Error *error)
+{
+    for (*quantity = QUANTITY_FIRST_JOB_METRIC; *quantity < count; ++*quantity)
+        if (strcasecmp(quantities[*quantity].name, name) == 0)
+            return true;
+    if (!text_check_name(name, error))
+        return false;
+    if (count == QUANTITIES)
+        return error_set(error, "the limit is %d metrics", JOB_METRICS_LIMIT);
+    const char *kept = must_strdup(name);
+    quantities[count++] = (QuantityInfo){must_format(JOB_METRIC_COLUMN_PREFIX "%s", name),
+                                         kept,
+                                         kept,
+                                         kept,
+                                         kept,
+                                         .is_rate = sounds_like_rate(name)};
+    return true;
+}
+
+void quantities_of_run(const Run *run, double of[QUANTITIES])
+{
+    Values total = run->total;
+    metric_apply_formulas(&total);
+    memcpy(of, total.of, sizeof total.of);
+    /* Watts or joules give the other. A sensor that reads zero for a whole run measured nothing. */
+    if (isnan(of[METRIC_JOULES]))
+        of[METRIC_JOULES] = of[METRIC_WATTS] * run->elapsed_s;
+    if (!(of[METRIC_JOULES] > 0))
+        of[METRIC_JOULES] = NAN;
+    if (!(of[METRIC_WATTS] > 0))
+        of[METRIC_WATTS] = of[METRIC_JOULES] / run->elapsed_s;
+    for (Quantity quantity = METRIC_LIMIT; quantity < QUANTITY_FIRST_JOB_METRIC; quantity++)
+        of[quantity] = quantities[quantity].formula ? quantities[quantity].formula(run, of) : NAN;
+    memcpy(of + QUANTITY_FIRST_JOB_METRIC, run->job_metrics, sizeof run->job_metrics);
+}
