@@ -28,17 +28,25 @@ double student_tail(double t, double freedom)
     return t < 0 ? 1 - both_tails / 2 : both_tails / 2;
 }
 
+double student_quantile(double tail, double freedom)
+{
+    double low = 0, high = 1;
+    while (student_tail(high, freedom) > tail)
+        high *= 2;
+    while (high - low > 1e-10 * high) {
+        double middle = (low + high) / 2;
+        *(student_tail(middle, freedom) > tail ? &low : &high) = middle;
+    }
+    return high;
+}
+
 /* The t that leaves 2.5% in each tail. Nearly every call repeats the last, so that one is kept. */
 static double student_95(int freedom)
 {
     static _Thread_local int known_freedom;
     static _Thread_local double known;
     if (freedom != known_freedom) {
-        double low = 1.9, high = 13;
-        while (high - low > 1e-9) {
-            known = (low + high) / 2;
-            *(student_tail(known, freedom) > 0.025 ? &low : &high) = known;
-        }
+        known = student_quantile(0.025, freedom);
         known_freedom = freedom;
     }
     return known;

@@ -20,5 +20,7 @@ typedef struct {
 
 /* The chance that Student's t exceeds t. */
 double student_tail(double t, double freedom);
+/* The t that leaves so much in the upper tail, which is below a half. */
+double student_quantile(double tail, double freedom);
 /* Welch's one-sided test: the chance of `high` lying this far above `low` if they are equal. */
 double welch_test(Estimate low, Estimate high);

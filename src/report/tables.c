@@ -8,7 +8,7 @@
 #include "report/opening.h"
 #include "report/sentence.h"
 
-enum { STUDIES_ACROSS = 8 };
+enum { STUDIES_ACROSS = 8, MANY_SETTINGS = 24, LEADERS = 8 };
 
 typedef struct {
     const Recordings *recordings;
@@ -16,7 +16,7 @@ typedef struct {
     int decimals[QUANTITIES]; /* that show four digits of the lowest mean */
 } Layout;
 
-static void put_setting(PageTable *table, const Setting *setting, DimensionMask columns)
+void tables_put_setting(PageTable *table, const Setting *setting, DimensionMask columns)
 {
     for (int place = 0; place < dimension_count(); place++) {
         Dimension dimension = dimension_in_sort_order(place);
@@ -30,7 +30,7 @@ static void put_setting(PageTable *table, const Setting *setting, DimensionMask 
 
 static void begin_row(PageTable *table, const Layout *layout, const Group *group)
 {
-    put_setting(table, &group->setting, layout->study->notable);
+    tables_put_setting(table, &group->setting, layout->study->notable);
 }
 
 /* Three digits and a prefix, as in 56.6G. */
@@ -207,14 +207,60 @@ static void print_levels(Page *page, const Layout *layout)
     page_table(page, "Fastest at each SMT level", &table);
 }
 
+static int by_goal(const void *left, const void *right, void *context)
+{
+    const Study *study = context;
+    const Group *a = *(const Group *const *)left, *b = *(const Group *const *)right;
+    Quantity quantity = study->verdicts[study->aim.goal].quantity;
+    double first = a->of[quantity].mean, second = b->of[quantity].mean;
+    return goal_prefers(study->aim.goal, second, first) -
+           goal_prefers(study->aim.goal, first, second);
+}
+
+static bool wins_something(const Study *study, const Group *group)
+{
+    for (Goal goal = 0; goal < GOALS; goal++)
+        if (study->verdicts[goal].choice == group)
+            return true;
+    return false;
+}
+
+/* Of many settings, the best few by the goal, and the winners of the other goals. */
+static void print_leaders(Page *page, const Layout *layout)
+{
+    const Study *study = layout->study;
+    if (study->group_count <= MANY_SETTINGS)
+        return;
+    const Group **order = must_calloc(study->group_count, sizeof(Group *));
+    size_t count = 0;
+    study_for_each (group, study)
+        if (study_is_candidate(study, group, study->aim.goal))
+            order[count++] = group;
+    qsort_r(order, count, sizeof(Group *), by_goal, (void *)study);
+    Topic topic = topic_of(study->verdicts[study->aim.goal].quantity);
+    PageTable table = {0};
+    for (size_t i = 0; i < count; i++)
+        if (i < LEADERS || wins_something(study, order[i]))
+            (topic == ON_TIME     ? put_time
+             : topic == ON_ENERGY ? put_energy
+                                  : put_job_metrics)(&table, layout, order[i]);
+    char heading[64];
+    page_table(
+        page,
+        text_format(heading, sizeof heading, "The best of the %zu settings", study->group_count),
+        &table);
+    free(order);
+}
+
 void tables_print_study(Page *page, const Recordings *recordings, const Study *study)
 {
     Layout layout = {.recordings = recordings, .study = study};
     for (Quantity quantity = 0; quantity < quantity_count(); quantity++)
         layout.decimals[quantity] = decimals_of(study, quantity);
-    print_groups(page, "The job's own figures", &layout, put_job_metrics);
+    print_leaders(page, &layout);
     if (study_main_quantity(study) == QUANTITY_TIME)
         print_levels(page, &layout);
+    print_groups(page, "The job's own figures", &layout, put_job_metrics);
     print_groups(page, "Time", &layout, put_time);
     print_groups(page, "Energy (NET is above idle; EDP is joules times seconds)", &layout,
                  put_energy);
@@ -260,7 +306,7 @@ static void put_shared(PageTable *table, const StudyList *studies, size_t owner,
     }
     if (holders < 2)
         return;
-    put_setting(table, &group->setting, columns);
+    tables_put_setting(table, &group->setting, columns);
     const Quantity compared[] = {study_main_quantity(studies->items), METRIC_JOULES};
     for (const Quantity *quantity = compared; quantity < compared + COUNT_OF(compared);
          quantity++) {
