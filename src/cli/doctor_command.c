@@ -8,7 +8,7 @@
 #include "cli/live_options.h"
 #include "cli/subcommands.h"
 #include "control/placement.h"
-#include "session/session.h"
+#include "session/session_open.h"
 
 #define LOOP_INSTRUCTIONS 500000000
 #define QUOTED(token) #token
@@ -151,7 +151,7 @@ int doctor_main(int argc, char **argv)
     int quit_signal = 0;
     bool ran =
         live_options_parse(&options, MODE_JOB, COUNT_OF(words) - 1, (char **)words, &error) &&
-        session_open(session, &options, MODE_JOB, &error) &&
+        session_open(session, &options, MODE_JOB, true, &error) &&
         loop_run(&session->driver, &silent, &quit_signal, &error);
     if (ran && session->driver.snapshot->run.exit_status != 0)
         ran = error_set(&error, "the count-loop job did not finish");

@@ -11,7 +11,7 @@
 #include "cli/live_options.h"
 #include "cli/subcommands.h"
 #include "report/report.h"
-#include "session/session.h"
+#include "session/session_open.h"
 #include "session/watcher.h"
 #include "tui/tui.h"
 
@@ -33,12 +33,12 @@ static bool drive(Driver *driver, bool headless, int *quit_signal, Error *error)
 static bool print_report(const Session *session, Error *error)
 {
     const char *path = session->monitor.options->record_path;
-    const Snapshot *snapshot = session->driver.snapshot;
+    const Monitor *monitor = &session->monitor;
     struct stat status;
     if (strcmp(path, "-") == 0 || stat(path, &status) != 0 || !S_ISREG(status.st_mode))
-        return report_print(stderr,
-                            &(Recordings){.runs = snapshot->runs, .metrics = *snapshot->metrics},
-                            REPORT_TEXT, error);
+        return report_print(
+            stderr, &(Recordings){.runs = monitor->runs, .metrics = monitor->facts->metrics},
+            REPORT_TEXT, error);
     /* From the files, which alone hold the regions of every run. */
     Recordings recordings = {0};
     bool ok = recordings_read(&recordings, &(char *){(char *)path}, 1, error) &&
@@ -55,12 +55,12 @@ static int status_of_runs(const RunList *runs, bool is_sweep)
     return EXIT_SUCCESS;
 }
 
-static int run_session(const Options *options, Mode mode, int *quit_signal)
+static int run_session(const Options *options, Mode mode, bool headless, int *quit_signal)
 {
     Error error;
     Session *session = must_calloc(1, sizeof *session);
-    bool headless = options->record_path, ok = session_open(session, options, mode, &error);
-    bool is_sweep = session->sweep.total > 1;
+    bool ok = session_open(session, options, mode, headless, &error);
+    bool is_sweep = session_is_study(session);
     loop_block_signals(); /* only now, since opening a named pipe waits for its reader */
     ok = ok && drive(&session->driver, headless, quit_signal, &error);
     int status = ok ? EXIT_SUCCESS : fail(&error);
@@ -74,20 +74,20 @@ static int run_session(const Options *options, Mode mode, int *quit_signal)
             status = fail(&error);
     }
     if (headless && status == EXIT_SUCCESS)
-        status = status_of_runs(&session->driver.snapshot->runs, is_sweep);
+        status = status_of_runs(&session->monitor.runs, is_sweep);
     if (!session_close(session, &error))
         status = fail(&error);
     free(session);
     return status;
 }
 
-static int run_watcher(const Options *options, int *quit_signal)
+static int run_watcher(const Options *options, bool headless, int *quit_signal)
 {
     Error error;
     Watcher *watcher = must_calloc(1, sizeof *watcher);
-    bool ok = watcher_open(watcher, options, &error);
+    bool ok = watcher_open(watcher, options, headless, &error);
     loop_block_signals();
-    ok = ok && drive(&watcher->driver, options->record_path, quit_signal, &error);
+    ok = ok && drive(&watcher->driver, headless, quit_signal, &error);
     int status = ok ? EXIT_SUCCESS : fail(&error);
     if (!monitor_close(&watcher->monitor, &error))
         status = fail(&error);
@@ -95,7 +95,7 @@ static int run_watcher(const Options *options, int *quit_signal)
     return status;
 }
 
-/* Or the recording would take a closed one's number, and get what is meant for it. */
+/* Opens /dev/null on any closed standard descriptor, so that the recording cannot become stderr. */
 static void fill_standard_descriptors(void)
 {
     for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
@@ -109,12 +109,14 @@ static int run(Mode mode, int argc, char **argv)
     Error error;
     Options options;
     int status, quit_signal = 0;
-    if (!live_options_parse(&options, mode, argc, argv, &error))
+    bool parsed = live_options_parse(&options, mode, argc, argv, &error);
+    bool headless = options.record_path; /* the only place that decides this */
+    if (!parsed)
         status = error_print(&error, EXIT_USAGE);
     else if (mode == MODE_WATCH)
-        status = run_watcher(&options, &quit_signal);
+        status = run_watcher(&options, headless, &quit_signal);
     else
-        status = run_session(&options, mode, &quit_signal);
+        status = run_session(&options, mode, headless, &quit_signal);
     live_options_free(&options);
     return quit_signal ? loop_die_of(quit_signal) : status;
 }

@@ -1,6 +1,7 @@
 #include "control/job.h"
 
 #include <errno.h>
+#include <math.h>
 #include <signal.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -48,9 +49,9 @@ bool job_release(Job *job, Error *error)
     return recv(job->gate_fd, error, sizeof *error, 0) <= 0; /* a good exec closes the gate */
 }
 
-void job_stop(const Job *job)
+void job_stop(const Job *job, int signal)
 {
-    send(job->keeper_fd, "", 1, MSG_NOSIGNAL | MSG_DONTWAIT);
+    send(job->keeper_fd, &signal, sizeof signal, MSG_NOSIGNAL | MSG_DONTWAIT);
 }
 
 void job_suspend(const Job *job, bool suspended)
@@ -68,7 +69,8 @@ JobResult job_result(const Job *job)
         return result;
     /* Someone killed the keeper, and the job's first process went with it. */
     kill(-job->pid, SIGKILL);
-    return (JobResult){.exit_status = 128 + SIGKILL, .ended = clock_seconds(), .lost = true};
+    double now = clock_seconds();
+    return (JobResult){128 + SIGKILL, now, now, .all_gone = true, .usage = {NAN, NAN, NAN, NAN}};
 }
 
 void job_close(Job *job)

@@ -11,20 +11,27 @@
 typedef struct {
     char *const *argv;
     int threads;
-    const CpuSet *cpus;
+    const CpuSet *cpus;         /* NULL for smtmon's own */
     int stdio[3];               /* descriptors for the job's 0, 1 and 2 */
-    int progress_fd, marker_fd; /* the second may be -1 */
+    int progress_fd, marker_fd; /* may be -1 */
     Invoker user;
     struct rlimit open_files; /* as it was before smtmon raised its own */
     bool want_cgroup;
+    bool is_hook; /* what it leaves running is left alone, as a shell would */
 } JobRequest;
 
+/* NAN when unknown. */
 typedef struct {
-    int exit_status;
-    double ended; /* on clock_seconds */
-    struct rusage usage;
-    bool suspended; /* at some time, by anyone */
-    bool lost;      /* the keeper was killed, so `usage` is unknown */
+    double user_s, sys_s, switches, faults;
+} JobUsage;
+
+typedef struct {
+    int exit_status;                 /* of the command */
+    double command_ended, all_ended; /* on clock_seconds */
+    bool all_gone;                   /* otherwise another result follows when they are */
+    bool suspended;                  /* at some time, by anyone */
+    JobUsage usage;
+    char terminated[96]; /* the names of leftovers that had to be told to end */
 } JobResult;
 
 typedef struct {
@@ -38,8 +45,9 @@ typedef struct {
 bool job_prepare(Job *job, const JobRequest *request, Error *error);
 /* Fails if the command cannot be run. */
 bool job_release(Job *job, Error *error);
-/* SIGTERM to all of it, and SIGKILL a moment later or at the second call. */
-void job_stop(const Job *job);
+/* Sends all of the job `signal`, SIGINT or SIGTERM. After a while, or at the next call, SIGTERM
+ * follows SIGINT, and SIGKILL follows SIGTERM. */
+void job_stop(const Job *job, int signal);
 void job_suspend(const Job *job, bool suspended);
 /* Once keeper_fd is readable. */
 JobResult job_result(const Job *job);

@@ -1,46 +1,39 @@
 #include "session/demo.h"
 
-#include "base/clock.h"
 #include "base/text.h"
 #include "session/suggest.h"
+#include "session/sweep_plan.h"
 
-enum { RUNS_KEPT = 200, REST_S = 3 };
-
-void demo_plan(Session *session)
+const BundledJob *demo_next_job(const Options *options, const BundledJob *job)
 {
-    const Options *options = session->monitor.options;
-    if (session->monitor.last_run && !options->job_name && !options->arguments[0])
-        session->next_job = session->next_job[1].name ? session->next_job + 1 : bundled_jobs;
+    if (options->job_name || options->arguments[0])
+        return job;
+    return job[1].name ? job + 1 : bundled_jobs;
+}
+
+Plan *demo_plan(const Options *options, const Topology *topology, const Setting *base)
+{
     Error too_long;
-    sweep_free(&session->sweep);
-    if (sweep_plan(&session->sweep, options, &too_long) && session->sweep.total > 1)
-        return;
     Setting settings[SUGGESTIONS_MAX];
-    int count = suggest_settings(&session->monitor.topology, &session->wanted, false, settings);
-    session_begin_sweep(session, settings, count, 1);
+    Plan *plan = sweep_plan_of_options(options, settings, &too_long);
+    if (plan && plan->progress(plan).total > 1)
+        return plan;
+    if (plan)
+        plan->free(plan);
+    return sweep_plan_of_settings(settings, suggest_settings(topology, base, false, settings), 1);
 }
 
-void demo_describe_run(Session *session, const Setting *setting)
+void demo_caption(char *caption, size_t size, const Workload *workload, const Topology *topology,
+                  const Setting *setting)
 {
-    Snapshot *snapshot = session->driver.snapshot;
-    const BundledJob *job = session->workload.bundled;
-    char described[96];
-    setting_describe(setting, described, sizeof described);
-    if (job && job->lesson_without_smt && session->monitor.topology.max_smt == 1)
-        text_format(snapshot->caption, sizeof snapshot->caption, "%s: %s", job->name,
-                    job->lesson_without_smt);
+    const BundledJob *job = workload->bundled;
+    Setting resolved = suggest_resolved(topology, *setting);
+    char described[SETTING_TEXT_MAX];
+    if (job && job->lesson_without_smt && topology->max_smt == 1)
+        text_format(caption, size, "%s: %s", job->name, job->lesson_without_smt);
     else if (job)
-        text_format(snapshot->caption, sizeof snapshot->caption, "%s: %s", job->name, job->lesson);
+        text_format(caption, size, "%s: %s", job->name, job->lesson);
     else
-        text_format(snapshot->caption, sizeof snapshot->caption, "%s: %s", described,
-                    session->workload.text);
-    snapshot->notice[0] = '\0';
-}
-
-void demo_rest(Session *session)
-{
-    RunList *runs = &session->driver.snapshot->runs;
-    if (runs->count > RUNS_KEPT)
-        run_list_drop_oldest(runs);
-    session->start_after = clock_seconds() + REST_S;
+        text_format(caption, size, "%s: %s",
+                    setting_describe(&resolved, described, sizeof described), workload->text);
 }

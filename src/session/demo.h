@@ -1,10 +1,16 @@
-/* What an unattended session runs, and what it says about it. */
+/* What the unattended demo runs, and what it says about it. */
 #pragma once
 
-#include "session/session.h"
+#include "model/topology.h"
+#include "session/options.h"
+#include "session/plan.h"
+#include "session/workload.h"
 
-/* The next round: the machine's settings, with the next bundled job unless one was named. */
-void demo_plan(Session *session);
-void demo_describe_run(Session *session, const Setting *setting);
-/* Leaves the result on the screen for a moment, and forgets the oldest runs. */
-void demo_rest(Session *session);
+enum { DEMO_RUNS_KEPT = 200, DEMO_REST_S = 3 };
+
+/* The job of the next round: the bundled jobs take turns, unless the user chose one. */
+const BundledJob *demo_next_job(const Options *options, const BundledJob *job);
+/* One round: the command line's lists, or else the settings that suit the machine. */
+Plan *demo_plan(const Options *options, const Topology *topology, const Setting *base);
+void demo_caption(char *caption, size_t size, const Workload *workload, const Topology *topology,
+                  const Setting *setting);

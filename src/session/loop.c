@@ -63,7 +63,7 @@ static void suspend(Driver *driver)
         driver->suspend(driver, true);
     /* Unlike SIGSTOP, this is ignored where no shell could continue us, as under "ssh -t". */
     deliver(SIGTSTP);
-    raise(SIGCONT); /* for the front end, in that case */
+    raise(SIGCONT); /* the front end must hear of it, even if we never stopped */
     if (driver->suspend)
         driver->suspend(driver, false);
 }
@@ -81,7 +81,7 @@ static bool handle_signals(Loop *loop, Error *error)
                 suspend(loop->driver);
         } else {
             loop->quit_signal = number;
-            if (!loop->driver->command(loop->driver, (Command){.kind = COMMAND_QUIT}, error))
+            if (!loop->driver->command(loop->driver, (Command){COMMAND_QUIT, number}, error))
                 return false;
         }
     }
@@ -106,7 +106,7 @@ static bool any_events(const struct pollfd *fds, size_t count)
     return false;
 }
 
-/* Deadlines are absolute, so a late tick does not delay the next; that spares a timerfd's calls. */
+/* Deadlines are absolute, so a late tick does not delay the next, and no timerfd is needed. */
 static bool wait_for_events(Loop *loop, bool *signalled, Error *error)
 {
     Driver *driver = loop->driver;

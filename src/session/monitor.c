@@ -1,12 +1,10 @@
 #include "session/monitor.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <time.h>
 
 #include "base/clock.h"
 #include "base/memory.h"
-#include "base/text.h"
 #include "probe/topology_probe.h"
 
 static double own_cpu_s(void)
@@ -14,13 +12,32 @@ static double own_cpu_s(void)
     return (double)clock_ns(CLOCK_PROCESS_CPUTIME_ID) * 1e-9;
 }
 
-bool monitor_open(Monitor *monitor, const Options *options, Mode mode, Error *error)
+/* Each event on each CPU takes a descriptor. */
+static void raise_open_files_limit(struct rlimit *found)
 {
-    *monitor = (Monitor){.options = options, .idle_watts = NAN};
-    /* Each event on each CPU takes a descriptor. */
-    getrlimit(RLIMIT_NOFILE, &monitor->open_files);
-    rlim_t most = monitor->open_files.rlim_max;
-    setrlimit(RLIMIT_NOFILE, &(struct rlimit){most, most});
+    getrlimit(RLIMIT_NOFILE, found);
+    setrlimit(RLIMIT_NOFILE, &(struct rlimit){found->rlim_max, found->rlim_max});
+}
+
+static void create_snapshot(Monitor *monitor, Mode mode)
+{
+    size_t cpus = (size_t)monitor->topology.cpu_limit;
+    monitor->run_cpu = must_calloc(cpus, sizeof(Values));
+    monitor->run_cpu_weights = must_calloc(cpus, sizeof(TallyWeights));
+    for (size_t cpu = 0; cpu < cpus; cpu++)
+        values_clear(&monitor->run_cpu[cpu]);
+    Snapshot *snapshot = snapshot_create(mode, &monitor->topology, &monitor->facts->metrics);
+    snapshot->run_cpu = monitor->run_cpu;
+    snapshot->missing =
+        sampler_missing(monitor->sampler, monitor->missing, sizeof monitor->missing);
+    monitor->sample = snapshot->sample; /* shares the values for each CPU, to save a copy a tick */
+    monitor->snapshot = snapshot;
+}
+
+bool monitor_open(Monitor *monitor, const Options *options, Mode mode, bool headless, Error *error)
+{
+    *monitor = (Monitor){.options = options, .headless = headless, .idle_watts = NAN};
+    raise_open_files_limit(&monitor->open_files);
     uname(&monitor->system);
     if (!topology_read(&monitor->topology, "", error))
         return false;
@@ -29,97 +46,55 @@ bool monitor_open(Monitor *monitor, const Options *options, Mode mode, Error *er
     if (!monitor->sampler)
         return false;
     monitor->facts = sampler_facts(monitor->sampler);
-    size_t cpus = (size_t)monitor->topology.cpu_limit;
-    monitor->run_cpu = must_calloc(cpus, sizeof(Values));
-    monitor->run_cpu_weights = must_calloc(cpus, sizeof(TallyWeights));
-    for (size_t cpu = 0; cpu < cpus; cpu++)
-        values_clear(&monitor->run_cpu[cpu]);
     monitor->cpu_list = must_calloc(CPUSET_TEXT_MAX, 1);
-    monitor->snapshot = snapshot_create(mode, &monitor->topology, &monitor->facts->metrics);
-    monitor->snapshot->run_cpu = monitor->run_cpu;
-    monitor->snapshot->missing =
-        sampler_missing(monitor->sampler, monitor->missing, sizeof monitor->missing);
+    create_snapshot(monitor, mode);
+    monitor->recording = (LiveRecording){options, &monitor->topology, &monitor->facts->metrics,
+                                         monitor->snapshot, .essential = headless};
     monitor->time_at_mark = clock_seconds();
     monitor->own_cpu_at_mark = own_cpu_s();
     return true;
-}
-
-static bool start_recording(Monitor *monitor, const char *path, Error *error)
-{
-    const Invoker *user = &monitor->options->user;
-    RecorderOptions options = {path, monitor->options->existing,
-                               user->known ? user->uid : (uid_t)-1,
-                               user->known ? user->gid : (gid_t)-1};
-    monitor->recorder = recorder_open(&options, &monitor->facts->metrics, error);
-    monitor->snapshot->recording = monitor->recorder ? path : NULL;
-    return monitor->recorder;
-}
-
-static bool stop_recording(Monitor *monitor, Error *error)
-{
-    Recorder *recorder = monitor->recorder;
-    monitor->recorder = NULL;
-    monitor->snapshot->recording = NULL;
-    return recorder_close(recorder, error);
 }
 
 bool monitor_open_recording(Monitor *monitor, Error *error)
 {
     if (!monitor->options->record_path)
         return true;
-    if (!start_recording(monitor, monitor->options->record_path, error))
+    if (!live_recording_start(&monitor->recording, monitor->options->record_path, error))
         return false;
-    monitor->last_run = recorder_last_run(monitor->recorder);
+    monitor->last_run = recorder_last_run(monitor->recording.recorder);
     return true;
 }
 
-void monitor_toggle_recording(Monitor *monitor)
+static void follow(Monitor *monitor, const Subject *subject)
 {
-    Error error;
-    struct tm now;
-    bool ok, starting = !monitor->recorder;
-    if (starting) {
-        /* Never the name of the last one, which may have begun in this same second. */
-        time_t second = time(NULL);
-        monitor->record_second =
-            second > monitor->record_second ? second : monitor->record_second + 1;
-        strftime(monitor->record_name, sizeof monitor->record_name, "smtmon-%Y%m%d-%H%M%S.csv",
-                 localtime_r(&monitor->record_second, &now));
-        ok = start_recording(monitor, monitor->record_name, &error);
-    } else {
-        ok = stop_recording(monitor, &error);
-    }
-    if (ok)
-        snapshot_notify(monitor->snapshot, "%s %s",
-                        starting ? "Recording runs to" : "Stopped recording to",
-                        monitor->record_name);
-    else
-        snapshot_notify(monitor->snapshot, "%s", error.message);
-}
-
-/* A headless session has no purpose without its recording; the screen goes on. */
-static bool survive_failed_write(Monitor *monitor, const Error *error)
-{
-    Error ignored;
-    stop_recording(monitor, &ignored);
-    if (monitor->options->record_path)
-        return false;
-    snapshot_notify(monitor->snapshot, "Recording stopped: %s", error->message);
-    monitor->record_failed = true;
-    return true;
+    sampler_attach(monitor->sampler, subject);
+    monitor->in_run = subject->kind != SUBJECT_NONE;
+    monitor->tally = (RunTally){0};
+    run_clear(&monitor->tally.run);
 }
 
 static bool start_clock(Monitor *monitor, Error *error)
 {
     bool ok = sampler_start(monitor->sampler, error);
-    monitor->deadline = monitor->facts->began + monitor->options->interval_s;
+    monitor->next_tick = monitor->facts->began + monitor->options->interval_s;
     return ok;
 }
 
 bool monitor_idle(Monitor *monitor, Error *error)
 {
-    sampler_attach(monitor->sampler, &(Subject){SUBJECT_NONE, .cgroup_fd = -1});
+    follow(monitor, &(Subject){SUBJECT_NONE, .cgroup_fd = -1});
     return start_clock(monitor, error);
+}
+
+void monitor_note_idle_power(Monitor *monitor)
+{
+    /* A fifth of one CPU, plus the background work that grows with the machine. */
+    double idle_below_pct = 20.0 / monitor->topology.online_count + 1;
+    const double *total = monitor->tally.run.total.of;
+    if (total[METRIC_OTHER_PCT] < idle_below_pct)
+        monitor->idle_watts = total[METRIC_WATTS];
+    else
+        snapshot_notify(monitor->snapshot, "Idle power is unknown: the machine was busy");
 }
 
 static const char *source_note(const MetricSet *metrics, Metric metric)
@@ -138,7 +113,7 @@ static void describe_machine(Monitor *monitor, Run *run)
     run->cores = monitor->topology.core_count;
     run->hardware_threads = monitor->topology.present_count;
     run->max_smt = monitor->topology.max_smt;
-    run->cpus = cpuset_format(&monitor->snapshot->job_cpus, monitor->cpu_list, CPUSET_TEXT_MAX);
+    run->cpus = cpuset_format(&monitor->job_cpus, monitor->cpu_list, CPUSET_TEXT_MAX);
     run->power_source = source_note(metrics, METRIC_WATTS);
     run->icache_event = source_note(metrics, METRIC_ICACHE_PREFETCHES);
     run->dcache_event = source_note(metrics, METRIC_DCACHE_PREFETCHES);
@@ -149,55 +124,43 @@ static void describe_machine(Monitor *monitor, Run *run)
     run->require = monitor->options->require;
 }
 
-bool monitor_begin(Monitor *monitor, const Subject *subject, const Setting *setting,
-                   const char *command, Error *error)
+static void clear_cpu_totals(Monitor *monitor)
 {
-    Snapshot *snapshot = monitor->snapshot;
-    monitor->own_cpu_at_start = own_cpu_s();
-    sampler_attach(monitor->sampler, subject);
-    Run *run = &snapshot->run;
-    run_clear(run);
-    run->number = ++monitor->last_run;
-    run->setting = *setting;
-    run->command = command;
-    run->started = (double)time(NULL);
-    run->elapsed_s = 0;
-    describe_machine(monitor, run);
-    monitor->quality = (Quality){0};
-    monitor->run_weights = (TallyWeights){0};
-    monitor->estimated_residency_s = 0;
     for (int i = 0; i < monitor->topology.present_count; i++) {
         int cpu = monitor->topology.order[i];
         values_clear(&monitor->run_cpu[cpu]);
         monitor->run_cpu_weights[cpu] = (TallyWeights){0};
     }
-    snapshot->seconds_left = snapshot->sample.total.of[METRIC_PROGRESS_PCT] = NAN;
-    snapshot->phase = PHASE_RUNNING;
-    return start_clock(monitor, error);
 }
 
-static void add_to_run(Monitor *monitor)
+static void show_run(const Monitor *monitor, double progress_pct)
 {
     Snapshot *snapshot = monitor->snapshot;
-    const Sample *sample = &snapshot->sample;
-    const MetricSet *metrics = snapshot->metrics;
-    Run *run = &snapshot->run;
-    run->elapsed_s = sample->time_s;
-    tally_add(&run->total, &monitor->run_weights, &sample->total, sample->interval_s, metrics);
-    if (!monitor->options->record_path)
-        cpuset_for_each (cpu, &monitor->facts->online)
-            tally_add(&monitor->run_cpu[cpu], &monitor->run_cpu_weights[cpu], &sample->cpu[cpu],
-                      sample->interval_s, metrics);
-    quality_add(&monitor->quality, sample, snapshot->topology, &snapshot->job_cpus);
+    const Run *run = &monitor->tally.run;
+    snapshot->run = *run;
+    snapshot->job_cpus = monitor->job_cpus;
+    snapshot->regions = monitor->regions;
+    snapshot->sample.total.of[METRIC_PROGRESS_PCT] = progress_pct;
+    snapshot->seconds_left =
+        progress_pct > 0 ? run->elapsed_s * (100 - progress_pct) / progress_pct : NAN;
+}
 
-    /* A run counts as estimated once more than a tenth of it is. */
-    if (sample->residency == RESIDENCY_ESTIMATE)
-        monitor->estimated_residency_s += sample->interval_s;
-    run->residency = monitor->estimated_residency_s > sample->time_s / 10
-                         ? RESIDENCY_ESTIMATE
-                         : monitor->facts->residency;
-    double done = sample->total.of[METRIC_PROGRESS_PCT];
-    snapshot->seconds_left = done > 0 ? sample->time_s * (100 - done) / done : NAN;
+bool monitor_begin(Monitor *monitor, const Subject *subject, const Setting *setting,
+                   const char *command, unsigned flags, Error *error)
+{
+    monitor->own_cpu_at_start = own_cpu_s();
+    follow(monitor, subject);
+    Run *run = &monitor->tally.run;
+    run->number = ++monitor->last_run;
+    run->setting = *setting;
+    run->command = command;
+    run->flags = flags;
+    run->started = (double)time(NULL);
+    run->elapsed_s = 0;
+    describe_machine(monitor, run);
+    clear_cpu_totals(monitor);
+    show_run(monitor, NAN);
+    return start_clock(monitor, error);
 }
 
 static void measure_own_cost(Monitor *monitor, double now)
@@ -211,58 +174,72 @@ static void measure_own_cost(Monitor *monitor, double now)
     monitor->time_at_mark = now;
 }
 
-bool monitor_tick(Monitor *monitor, double progress_pct, double job_cpu_s, Error *error)
+static bool take_sample(Monitor *monitor, double progress_pct, double job_cpu_s, Error *error)
 {
-    Snapshot *snapshot = monitor->snapshot;
-    Sample *sample = &snapshot->sample;
-    if (!sampler_take(monitor->sampler, sample, job_cpu_s, error))
-        return false;
-    double interval_s = monitor->options->interval_s, now = monitor->facts->last;
-    if (monitor->deadline <= now)
-        monitor->deadline += interval_s * (1 + floor((now - monitor->deadline) / interval_s));
+    Sample *sample = &monitor->sample;
+    const Run *run = &monitor->tally.run;
+    bool ok = sampler_take(monitor->sampler, sample, job_cpu_s, error);
+    double interval_s = monitor->options->interval_s, now = clock_seconds();
+    if (monitor->next_tick <= now)
+        monitor->next_tick += interval_s * (1 + floor((now - monitor->next_tick) / interval_s));
     measure_own_cost(monitor, now);
-
-    bool running = snapshot->phase == PHASE_RUNNING;
-    sample->run = running ? snapshot->run.number : 0;
-    sample->smt = running ? snapshot->run.setting.smt : monitor->topology.smt;
-    sample->threads = running ? snapshot->run.setting.threads : 0;
+    sample->run = run->number;
+    sample->smt = monitor->in_run ? run->setting.smt : monitor->topology.smt;
+    sample->threads = run->setting.threads;
     sample->unix_time = (double)clock_ns(CLOCK_REALTIME) * 1e-9;
     sample->total.of[METRIC_PROGRESS_PCT] = progress_pct;
-    history_add(&snapshot->history, sample);
-    if (!running)
-        return true;
-    add_to_run(monitor);
-    return !monitor->recorder ||
-           recorder_add_sample(monitor->recorder, sample, &monitor->topology, error) ||
-           survive_failed_write(monitor, error);
+    return ok;
 }
 
-bool monitor_finish(Monitor *monitor, Error *error)
+bool monitor_tick(Monitor *monitor, double progress_pct, double job_cpu_s, Error *error)
 {
-    Snapshot *snapshot = monitor->snapshot;
-    const SamplerFacts *facts = monitor->facts;
-    Run *run = &snapshot->run;
-    for (int metric = 0; metric < METRIC_LIMIT; metric++)
-        if (facts->spoiled[metric])
-            run->total.of[metric] = NAN;
-    /* A tick in which the sensor failed is taken to be like the others. */
-    run->total.of[METRIC_JOULES] = run->total.of[METRIC_WATTS] * run->elapsed_s;
-    run->flags |= facts->flags | quality_flags(&monitor->quality, run, &facts->limits);
-    run->monitor_cpu_s = own_cpu_s() - monitor->own_cpu_at_start;
-    *run = *run_list_append(&snapshot->runs, run);
-    snapshot->phase = PHASE_IDLE;
-    snapshot->seconds_left = NAN;
-    return !monitor->recorder ||
-           recorder_add_run(monitor->recorder, run, &snapshot->regions, error) ||
-           survive_failed_write(monitor, error);
+    const Sample *sample = &monitor->sample;
+    if (!take_sample(monitor, progress_pct, job_cpu_s, error))
+        return false;
+    monitor->snapshot->sample = *sample;
+    history_add(&monitor->snapshot->history, sample);
+    run_tally_add(&monitor->tally, sample, monitor->facts, &monitor->topology, &monitor->job_cpus);
+    if (!monitor->in_run)
+        return true;
+    if (!monitor->headless)
+        cpuset_for_each (cpu, &monitor->facts->online)
+            tally_add(&monitor->run_cpu[cpu], &monitor->run_cpu_weights[cpu], &sample->cpu[cpu],
+                      sample->interval_s, &monitor->facts->metrics);
+    show_run(monitor, progress_pct);
+    return live_recording_add_sample(&monitor->recording, sample, error);
+}
+
+bool monitor_finish(Monitor *monitor, const JobOutcome *outcome, Error *error)
+{
+    Run result = run_result(&monitor->tally, monitor->facts, outcome);
+    describe_machine(monitor, &result); /* again, since a check may have failed meanwhile */
+    result.monitor_cpu_s = own_cpu_s() - monitor->own_cpu_at_start;
+    const Run *run = run_list_append(&monitor->runs, &result);
+    monitor->in_run = false;
+    monitor->snapshot->run = *run;
+    monitor->snapshot->seconds_left = NAN;
+    monitor_show_runs(monitor);
+    return live_recording_add_run(&monitor->recording, run, &monitor->regions, error);
+}
+
+void monitor_abandon(Monitor *monitor)
+{
+    if (monitor->in_run)
+        run_clear(&monitor->snapshot->run);
+    monitor->in_run = false;
+}
+
+void monitor_show_runs(Monitor *monitor)
+{
+    monitor->snapshot->runs = monitor->runs;
 }
 
 bool monitor_close(Monitor *monitor, Error *error)
 {
-    bool ok = recorder_close(monitor->recorder, error);
-    if (monitor->record_failed)
-        ok = error_set(error, "%s is incomplete: a write to it failed", monitor->record_name);
-    snapshot_free(monitor->snapshot);
+    bool ok = live_recording_close(&monitor->recording, error);
+    if (monitor->snapshot)
+        monitor_show_runs(monitor);
+    snapshot_free(monitor->snapshot); /* and the runs with it */
     sampler_close(monitor->sampler);
     topology_free(&monitor->topology);
     free(monitor->run_cpu);

@@ -1,53 +1,57 @@
-/* Keeps the snapshot and the recording up with the sampler. Running jobs and watching share it. */
+/* Takes the samples, adds them up into runs, and passes both to the recording and the snapshot.
+ * Running jobs and watching share it. */
 #pragma once
 
 #include <sys/resource.h>
 #include <sys/utsname.h>
 
-#include "analysis/quality.h"
-#include "analysis/tally.h"
-#include "model/snapshot.h"
-#include "probe/sampler.h"
-#include "session/options.h"
+#include "session/live_recording.h"
+#include "session/run_result.h"
 
 typedef struct {
     const Options *options;
+    bool headless;
     Topology topology;
     Sampler *sampler;
     const SamplerFacts *facts; /* the sampler's */
-    Snapshot *snapshot;
+    Snapshot *snapshot;        /* written here, and read only by front ends */
+    LiveRecording recording;
     struct rlimit open_files; /* as smtmon found it */
-    double deadline;          /* of the next tick */
+    double next_tick;         /* on clock_seconds */
+    Sample sample;
+
+    bool in_run;
+    RunTally tally;  /* of the run in progress, or of the time since the last one */
+    CpuSet job_cpus; /* set before monitor_begin */
+    RegionTable regions;
+    Values *run_cpu; /* by CPU number; only the screen needs them */
+    TallyWeights *run_cpu_weights;
+
+    RunList runs; /* finished */
+    int last_run; /* the highest number so far */
     double idle_watts;
-    int last_run;
-
-    Recorder *recorder;
-    char record_name[64];
-    time_t record_second;
-    bool record_failed; /* on the screen, where that does not end the session */
-
-    Values *run_cpu;
-    TallyWeights *run_cpu_weights, run_weights;
-    Quality quality;
     double own_cpu_at_start, own_cpu_at_mark, time_at_mark;
-    double estimated_residency_s;
-
     struct utsname system;
     char missing[400];
     char *cpu_list;
 } Monitor;
 
-bool monitor_open(Monitor *monitor, const Options *options, Mode mode, Error *error);
+bool monitor_open(Monitor *monitor, const Options *options, Mode mode, bool headless, Error *error);
 /* Opens options->record_path, if there is one. */
 bool monitor_open_recording(Monitor *monitor, Error *error);
-void monitor_toggle_recording(Monitor *monitor);
 /* Samples the machine alone, which is not recorded. */
 bool monitor_idle(Monitor *monitor, Error *error);
-/* Begins a run, on snapshot->job_cpus. `command` must last as long as snapshot->run. */
+/* Takes the power since monitor_idle as the machine's idle power, unless it was busy. */
+void monitor_note_idle_power(Monitor *monitor);
+/* Begins a run on `job_cpus`. `command` must last until the run is finished. */
 bool monitor_begin(Monitor *monitor, const Subject *subject, const Setting *setting,
-                   const char *command, Error *error);
+                   const char *command, unsigned flags, Error *error);
 /* See sampler_take for job_cpu_s. */
 bool monitor_tick(Monitor *monitor, double progress_pct, double job_cpu_s, Error *error);
-/* Completes snapshot->run, lists it and records it. */
-bool monitor_finish(Monitor *monitor, Error *error);
+/* Appends the run's result to `runs`, and records it. `outcome` is NULL without a job. */
+bool monitor_finish(Monitor *monitor, const JobOutcome *outcome, Error *error);
+/* Forgets a run whose job never started. */
+void monitor_abandon(Monitor *monitor);
+/* Call it after changing `runs`. */
+void monitor_show_runs(Monitor *monitor);
 bool monitor_close(Monitor *monitor, Error *error);

@@ -1,240 +1,328 @@
 #include "session/runner.h"
 
-#include <fcntl.h>
+#include <signal.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
-#include "base/memory.h"
-#include "base/text.h"
+#include "base/clock.h"
+#include "control/placement.h"
 
-enum { FD_KEEPER, FD_OUTPUT, FD_PROGRESS, FD_SWITCHES };
-enum { READ_BYTES = 1 << 16 };
+enum { FD_PROCESS = STREAM_FDS, FD_SAMPLER };
 
-static void close_fd(int *fd)
+static const double idle_power_s = 0.5;
+/* How long --cleanup may still take once the user has asked to stop. */
+static const double last_cleanup_s = 10;
+
+/* Each action returns the event that follows at once, or RUN_EVENT_NONE to wait for one. */
+typedef RunEvent Action(Runner *runner);
+
+static RunEvent done_if(bool ok)
 {
-    if (*fd >= 0)
-        close(*fd);
-    *fd = -1;
+    return ok ? RUN_EVENT_DONE : RUN_EVENT_FAILED;
 }
 
-/* Returns the end that the job writes to. Only its owner can open it again, as /dev/stdout. */
-static int open_pipe(struct pollfd *polled, const Invoker *user)
+static RunEvent set_timer(Runner *runner, double when, RunEvent event)
 {
-    int ends[2] = {-1, -1};
-    if (pipe2(ends, O_CLOEXEC) == 0)
-        fcntl(ends[0], F_SETFL, O_NONBLOCK);
-    *polled = (struct pollfd){ends[0], POLLIN, 0};
-    if (user->known && fchown(ends[1], user->uid, user->gid) != 0)
-        close_fd(&ends[1]);
-    return ends[1];
+    runner->timer = when;
+    runner->timer_event = event;
+    return RUN_EVENT_NONE;
 }
 
-static void end_job(Runner *runner)
+static RunEvent start_idle_power(Runner *runner)
 {
-    if (runner->job.keeper)
-        job_close(&runner->job);
-    close_fd(&runner->fds[FD_OUTPUT].fd);
-    close_fd(&runner->fds[FD_PROGRESS].fd);
-    close_fd(&runner->matches_fd);
-    runner->fds[FD_KEEPER].fd = runner->fds[FD_SWITCHES].fd = -1;
-    runner->active = false;
+    return set_timer(runner, clock_seconds() + idle_power_s, RUN_EVENT_TIMER);
 }
 
-/* A job can run without: a low "ulimit -f" forbids the shared memory, for one. */
+static RunEvent end_idle_power(Runner *runner)
+{
+    Monitor *monitor = runner->monitor;
+    bool just_sampled = clock_seconds() - monitor->facts->last < idle_power_s / 10;
+    if (just_sampled || monitor_tick(monitor, NAN, NAN, &runner->failure))
+        monitor_note_idle_power(monitor);
+    return RUN_EVENT_NONE;
+}
+
+static RunEvent announce(Runner *runner)
+{
+    return set_timer(runner, clock_seconds(), RUN_EVENT_TIMER);
+}
+
+static bool apply_setting(Runner *runner, const Setting *setting, Error *error)
+{
+    int smt = setting->method == SMT_HOTPLUG ? setting->smt : 0;
+    if (!runner->machine && (smt || setting->max_freq_khz)) {
+        runner->machine = machine_open(&runner->monitor->topology, error);
+        runner->monitor->snapshot->machine_changed = runner->machine;
+        if (!runner->machine)
+            return false;
+    }
+    return runner->machine ? machine_apply(runner->machine, smt, setting->max_freq_khz, error)
+                           : machine_claim_shared(error);
+}
+
+static RunEvent switch_machine(Runner *runner)
+{
+    Monitor *monitor = runner->monitor;
+    Setting *setting = &runner->planned.setting;
+    return done_if(
+        apply_setting(runner, setting, &runner->failure) &&
+        placement_choose(&monitor->topology, setting, &monitor->job_cpus, &runner->failure));
+}
+
+static JobRequest basic_request(const Runner *runner)
+{
+    return (JobRequest){.threads = runner->planned.setting.threads,
+                        .marker_fd = -1,
+                        .user = runner->monitor->options->user,
+                        .open_files = runner->monitor->open_files};
+}
+
+static bool release_process(Runner *runner)
+{
+    runner->fds[FD_PROCESS] = (struct pollfd){runner->process.keeper_fd, POLLIN, 0};
+    return job_release(&runner->process, &runner->failure);
+}
+
+static void close_process(Runner *runner)
+{
+    if (runner->process.keeper)
+        job_close(&runner->process);
+    runner->fds[FD_PROCESS].fd = -1;
+}
+
+static RunEvent run_hook(Runner *runner)
+{
+    (void)runner;
+    return RUN_EVENT_DONE;
+}
+
+/* A job can run without regions: a low "ulimit -f" forbids their shared memory, for one. */
 static void open_regions(Runner *runner)
 {
     Error error;
+    Monitor *monitor = runner->monitor;
     struct perf_event_attr events[REGION_COUNTERS_MAX];
     Metric metrics[REGION_COUNTERS_MAX];
-    int count = event_plan_for_regions(sampler_plan(runner->monitor->sampler), events, metrics);
-    runner->monitor->snapshot->regions = (RegionTable){0};
+    int count = event_plan_for_regions(sampler_plan(monitor->sampler), events, metrics);
+    monitor->snapshot->regions = monitor->regions = (RegionTable){0};
     region_probe_close(runner->regions);
     runner->regions = region_probe_open(events, metrics, count, &error);
     if (!runner->regions)
-        snapshot_notify(runner->monitor->snapshot, "No regions: %s", error.message);
+        snapshot_notify(monitor->snapshot, "No regions: %s", error.message);
 }
 
-/* On the screen, the job's output is kept from the terminal. Headless, it goes where ours would. */
-static bool prepare_job(Runner *runner, const Workload *workload, const Setting *setting,
-                        Error *error)
+static bool create_job(Runner *runner, Error *error)
 {
-    const Monitor *monitor = runner->monitor;
-    const char *record_path = monitor->options->record_path;
-    const Invoker *user = &monitor->options->user;
-    int null_fd = open("/dev/null", O_RDWR | O_CLOEXEC);
-    int output_fd = record_path ? STDERR_FILENO : open_pipe(&runner->fds[FD_OUTPUT], user);
-    char **argv = workload_argv(workload, setting);
-    JobRequest request = {
-        .argv = argv,
-        .threads = setting->threads,
-        .cpus = &monitor->snapshot->job_cpus,
-        .stdio = {record_path ? STDIN_FILENO : null_fd, output_fd, output_fd},
-        .progress_fd = open_pipe(&runner->fds[FD_PROGRESS], user),
-        .marker_fd = runner->regions ? region_probe_fd(runner->regions) : -1,
-        .user = *user,
-        .open_files = monitor->open_files,
-        .want_cgroup = monitor->facts->can_count_cgroups,
-    };
-    if (record_path && runner->input_start >= 0) /* or only the first run would have work to do */
-        lseek(STDIN_FILENO, runner->input_start, SEEK_SET);
-    if (record_path && workload->bundled)
-        request.stdio[1] = null_fd;
-    else if (record_path && strcmp(record_path, "-") != 0)
-        request.stdio[1] = STDOUT_FILENO;
-    else if (workload->bundled && workload->bundled->writes_matches)
-        request.stdio[1] = runner->matches_fd = memfd_create("matches", MFD_CLOEXEC);
-    bool ok = null_fd >= 0 && request.stdio[1] >= 0 && request.progress_fd >= 0
-                  ? job_prepare(&runner->job, &request, error)
-                  : error_errno(error, "cannot start the job");
-    close_fd(&null_fd);
-    close_fd(&request.progress_fd);
-    if (!record_path)
-        close_fd(&output_fd);
+    char **argv = workload_argv(runner->workload, &runner->planned.setting);
+    JobRequest request = basic_request(runner);
+    request.argv = argv;
+    request.cpus = &runner->monitor->job_cpus;
+    request.marker_fd = runner->regions ? region_probe_fd(runner->regions) : -1;
+    request.want_cgroup = runner->monitor->facts->can_count_cgroups;
+    bool ok = job_streams_for_job(&runner->streams, runner->workload, &request, error) &&
+              job_prepare(&runner->process, &request, error);
     words_free(argv);
     return ok;
 }
 
-bool runner_start(Runner *runner, const Workload *workload, const Setting *setting, unsigned flags,
-                  Error *error)
+static bool begin_measuring(Runner *runner, Error *error)
 {
     Monitor *monitor = runner->monitor;
-    Job *job = &runner->job;
-    runner->matches_fd = -1;
-    runner->progress = (ProgressLines){.pct = NAN};
-    if (!monitor->options->record_path && !runner->output)
-        monitor->snapshot->output = runner->output = must_calloc(1, sizeof(JobOutput));
-    open_regions(runner);
-    bool ok = prepare_job(runner, workload, setting, error);
-    Subject subject = {SUBJECT_JOB, job->pid, job->keeper, job->cgroup.fd,
-                       &monitor->snapshot->job_cpus};
-    ok = ok && monitor_begin(monitor, &subject, setting, workload->text, error) &&
-         job_release(job, error);
-    if (!ok) {
-        end_job(runner);
-        return false;
-    }
-    monitor->snapshot->run.flags = flags;
-    runner->fds[FD_KEEPER] = (struct pollfd){job->keeper_fd, POLLIN, 0};
-    runner->fds[FD_SWITCHES] = (struct pollfd){sampler_fd(monitor->sampler), POLLIN, 0};
-    return runner->active = true;
+    const Job *job = &runner->process;
+    Subject subject = {SUBJECT_JOB, job->pid, job->keeper, job->cgroup.fd, &monitor->job_cpus};
+    runner->outcome = (JobOutcome){0};
+    return monitor_begin(monitor, &subject, &runner->planned.setting, runner->workload->text,
+                         runner->planned.flags, error);
 }
 
-static bool take_sample(Runner *runner, bool job_ended, double job_cpu_s, Error *error)
+static bool end_job(Runner *runner, bool succeeded, Error *error)
 {
-    double progress_pct = runner->progress.pct;
+    job_streams_end_job(&runner->streams, succeeded);
+    close_process(runner);
+    return monitor_idle(runner->monitor, error);
+}
+
+static RunEvent start_job(Runner *runner)
+{
+    Error ignored;
+    open_regions(runner);
+    if (create_job(runner, &runner->failure) && begin_measuring(runner, &runner->failure) &&
+        release_process(runner))
+        return RUN_EVENT_DONE;
+    monitor_abandon(runner->monitor);
+    end_job(runner, false, &ignored);
+    return RUN_EVENT_FAILED;
+}
+
+static RunEvent set_time_limit(Runner *runner)
+{
+    double limit_s = runner->planned.time_limit_s;
+    return set_timer(runner, limit_s > 0 ? runner->monitor->facts->began + limit_s : INFINITY,
+                     RUN_EVENT_LIMIT);
+}
+
+static RunEvent stop_process(Runner *runner)
+{
+    if (!runner->outcome.stopped_at)
+        runner->outcome.stopped_at = clock_seconds();
+    job_stop(&runner->process, runner->stop_signal);
+    return RUN_EVENT_NONE;
+}
+
+static bool sample_job(Runner *runner, Error *error)
+{
+    Monitor *monitor = runner->monitor;
+    const JobResult *job = &runner->outcome.job;
+    double progress_pct = runner->streams.progress.pct;
     if (runner->regions && isnan(progress_pct))
         progress_pct = region_probe_progress_pct(runner->regions);
-    if (runner->regions && (job_ended || !runner->monitor->options->record_path))
-        region_probe_read(runner->regions, job_ended, &runner->monitor->snapshot->regions);
-    bool ok = monitor_tick(runner->monitor, progress_pct, job_cpu_s, error);
-    runner->fds[FD_SWITCHES].fd = sampler_fd(runner->monitor->sampler);
-    return ok;
+    if (runner->regions && (job->all_gone || !monitor->headless))
+        region_probe_read(runner->regions, job->all_gone, &monitor->regions);
+    double cpu_s = job->all_gone ? job->usage.user_s + job->usage.sys_s : NAN;
+    return monitor_tick(monitor, progress_pct, cpu_s, error);
+}
+
+static RunEvent await_leftovers(Runner *runner)
+{
+    runner->outcome.at_command_end = runner->monitor->tally;
+    return runner->outcome.job.all_gone ? RUN_EVENT_DONE : RUN_EVENT_NONE;
+}
+
+static RunEvent record(Runner *runner)
+{
+    const JobResult *job = &runner->outcome.job;
+    runner->outcome.stopped_by = runner->course.stopped_by;
+    bool ok = monitor_finish(runner->monitor, &runner->outcome, &runner->failure);
+    if (*job->terminated && !runner->course.stopped_by)
+        snapshot_notify(runner->monitor->snapshot, "Ended what the job left running: %s",
+                        job->terminated);
+    return done_if(end_job(runner, !job->exit_status, &runner->failure) && ok);
+}
+
+static RunEvent hurry_cleanup(Runner *runner)
+{
+    bool asked_before = isfinite(runner->timer);
+    return asked_before ? stop_process(runner)
+                        : set_timer(runner, clock_seconds() + last_cleanup_s, RUN_EVENT_TIMER);
+}
+
+static RunEvent rest(Runner *runner)
+{
+    return runner->rest_s > 0 ? set_timer(runner, clock_seconds() + runner->rest_s, RUN_EVENT_TIMER)
+                              : RUN_EVENT_DONE;
+}
+
+static Action *const actions[RUN_ACTIONS] = {
+    [RUN_DO_START_IDLE_POWER] = start_idle_power,
+    [RUN_DO_END_IDLE_POWER] = end_idle_power,
+    [RUN_DO_ANNOUNCE] = announce,
+    [RUN_DO_SWITCH_MACHINE] = switch_machine,
+    [RUN_DO_PREPARE] = run_hook,
+    [RUN_DO_START_JOB] = start_job,
+    [RUN_DO_SET_TIME_LIMIT] = set_time_limit,
+    [RUN_DO_STOP_PROCESS] = stop_process,
+    [RUN_DO_AWAIT_LEFTOVERS] = await_leftovers,
+    [RUN_DO_RECORD] = record,
+    [RUN_DO_CLEAN_UP] = run_hook,
+    [RUN_DO_HURRY_CLEANUP] = hurry_cleanup,
+    [RUN_DO_REST] = rest,
+};
+
+/* A timer belongs to the state that set it. */
+static void dispatch(Runner *runner, RunEvent event)
+{
+    while (event != RUN_EVENT_NONE) {
+        RunState before = runner->course.state;
+        Action *action = actions[run_course_step(&runner->course, event)];
+        if (runner->course.state != before)
+            runner->timer = INFINITY;
+        event = action ? action(runner) : RUN_EVENT_NONE;
+    }
+}
+
+bool runner_open(Runner *runner, Monitor *monitor, struct pollfd *fds, double rest_s, Error *error)
+{
+    *runner = (Runner){.monitor = monitor, .fds = fds, .rest_s = rest_s, .timer = INFINITY};
+    if (!job_streams_open(&runner->streams, monitor, fds, error) || !monitor_idle(monitor, error))
+        return false;
+    if (metric_present(&monitor->facts->metrics, METRIC_WATTS))
+        dispatch(runner, RUN_EVENT_MEASURE_IDLE);
+    return true;
+}
+
+void runner_begin(Runner *runner, const PlannedRun *planned, const Workload *workload)
+{
+    runner->planned = *planned;
+    runner->workload = workload;
+    runner->stop_signal = SIGTERM;
+    dispatch(runner, RUN_EVENT_BEGIN);
+}
+
+double runner_arm(Runner *runner)
+{
+    runner->fds[FD_SAMPLER].fd = sampler_fd(runner->monitor->sampler);
+    runner->fds[FD_SAMPLER].events = POLLIN;
+    return fmin(runner->timer, runner->monitor->next_tick);
+}
+
+static void sample_or_fail(Runner *runner)
+{
+    if (!sample_job(runner, &runner->failure))
+        dispatch(runner, RUN_EVENT_FAILED);
 }
 
 bool runner_tick(Runner *runner, Error *error)
 {
-    return take_sample(runner, false, NAN, error);
-}
-
-/* One read only, so that a job that floods cannot hold up the samples. False if it gave nothing. */
-static bool read_pipe(Runner *runner, int which)
-{
-    char bytes[READ_BYTES];
-    ssize_t size =
-        runner->fds[which].fd < 0 ? -1 : read(runner->fds[which].fd, bytes, sizeof bytes);
-    if (size == 0)
-        close_fd(&runner->fds[which].fd);
-    else if (size > 0 && which == FD_OUTPUT)
-        job_output_add(runner->output, bytes, (size_t)size);
-    else if (size > 0)
-        progress_lines_add(&runner->progress, bytes, (size_t)size);
-    return size > 0;
-}
-
-/* With POWER's 64 KiB pages, a pipe holds 1 MiB. What the job left running may write for ever. */
-static void drain_pipe(Runner *runner, int which)
-{
-    int left = fcntl(runner->fds[which].fd, F_GETPIPE_SZ);
-    while (left > 0 && read_pipe(runner, which))
-        left -= READ_BYTES;
-}
-
-static double seconds_of(struct timeval time)
-{
-    return (double)time.tv_sec + (double)time.tv_usec * 1e-6;
-}
-
-static void read_matches(Runner *runner)
-{
-    Error error;
-    Snapshot *snapshot = runner->monitor->snapshot;
-    if (!runner->dots)
-        runner->dots = must_calloc(1, sizeof(DotGrid));
-    snapshot->dots = dot_grid_read(runner->dots, runner->matches_fd, &error) ? runner->dots : NULL;
-}
-
-static bool finish(Runner *runner, Error *error)
-{
-    Monitor *monitor = runner->monitor;
-    Run *run = &monitor->snapshot->run;
-    JobResult result = job_result(&runner->job);
-    drain_pipe(runner, FD_OUTPUT);
-    drain_pipe(runner, FD_PROGRESS);
-    if (!result.lost) {
-        run->user_s = seconds_of(result.usage.ru_utime);
-        run->sys_s = seconds_of(result.usage.ru_stime);
+    double now = clock_seconds();
+    bool sample_due = now >= runner->monitor->next_tick;
+    if (sample_due && run_state_is_measured(runner->course.state))
+        sample_or_fail(runner);
+    else if (sample_due && !monitor_tick(runner->monitor, NAN, NAN, error))
+        return false;
+    if (now >= runner->timer) {
+        runner->timer = INFINITY;
+        dispatch(runner, runner->timer_event);
     }
-    bool ok = take_sample(runner, true, run->user_s + run->sys_s, error);
-    run->elapsed_s = result.ended - monitor->facts->began;
-    run->exit_status = result.exit_status;
-    if (result.exit_status && !(run->flags & FLAG_STOPPED))
-        run->flags |= FLAG_FAILED;
-    if (result.suspended)
-        run->flags |= FLAG_SUSPENDED;
-    /* Without perf events, these are known for the whole run at least. */
-    double *total = run->total.of;
-    if (!result.lost && isnan(total[METRIC_SWITCHES]))
-        total[METRIC_SWITCHES] = (double)(result.usage.ru_nvcsw + result.usage.ru_nivcsw);
-    if (!result.lost && isnan(total[METRIC_FAULTS]))
-        total[METRIC_FAULTS] = (double)(result.usage.ru_minflt + result.usage.ru_majflt);
-    ok = ok && monitor_finish(monitor, error);
-    if (runner->matches_fd >= 0 && !result.exit_status)
-        read_matches(runner);
-    end_job(runner);
-    return ok;
-}
-
-bool runner_input(Runner *runner, Error *error)
-{
-    if (runner->fds[FD_KEEPER].revents)
-        return finish(runner, error);
-    if (runner->fds[FD_SWITCHES].revents)
-        sampler_drain(runner->monitor->sampler);
-    for (int which = FD_OUTPUT; which <= FD_PROGRESS; which++)
-        if (runner->fds[which].revents)
-            read_pipe(runner, which);
     return true;
 }
 
-void runner_stop(Runner *runner)
+/* The keeper reports the command's end and, if that left processes, their end too. */
+static void take_report(Runner *runner)
 {
-    runner->monitor->snapshot->run.flags |= FLAG_STOPPED;
-    job_stop(&runner->job);
+    runner->outcome.job = job_result(&runner->process);
+    job_streams_drain(&runner->streams);
+    sample_or_fail(runner);
+    dispatch(runner, RUN_EVENT_DONE);
+}
+
+void runner_input(Runner *runner)
+{
+    job_streams_input(&runner->streams);
+    if (runner->fds[FD_SAMPLER].revents)
+        sampler_drain(runner->monitor->sampler);
+    if (runner->fds[FD_PROCESS].revents)
+        take_report(runner);
+}
+
+void runner_stop(Runner *runner, int signal)
+{
+    runner->stop_signal = signal;
+    dispatch(runner, RUN_EVENT_STOP);
 }
 
 void runner_suspend(Runner *runner, bool suspended)
 {
-    runner->monitor->snapshot->run.flags |= FLAG_SUSPENDED;
-    job_suspend(&runner->job, suspended);
+    if (runner->course.state == RUN_RUNNING || runner->course.state == RUN_LEFTOVERS)
+        runner->monitor->tally.run.flags |= FLAG_SUSPENDED;
+    if (runner->process.keeper)
+        job_suspend(&runner->process, suspended);
 }
 
-void runner_close(Runner *runner)
+bool runner_close(Runner *runner, Error *error)
 {
-    if (runner->active)
-        end_job(runner);
+    if (!runner->monitor)
+        return true;
+    close_process(runner);
+    job_streams_close(&runner->streams);
     region_probe_close(runner->regions);
-    free(runner->output);
-    free(runner->dots);
+    return machine_close(runner->machine, error);
 }

@@ -1,36 +1,43 @@
-/* One run of the job, from its start to its row in the table. */
+/* Takes one run through its states: does what run_state.c asks for, and tells it what happened. */
 #pragma once
 
-#include <poll.h>
-
-#include "control/job.h"
-#include "dots/dot_grid.h"
+#include "control/machine.h"
 #include "probe/regions.h"
-#include "session/loop.h"
-#include "session/monitor.h"
-#include "session/progress_lines.h"
-#include "session/workload.h"
+#include "session/job_streams.h"
+#include "session/plan.h"
 
-/* Start with all zero but the first three. */
 typedef struct {
     Monitor *monitor;
     struct pollfd *fds; /* the driver's */
-    off_t input_start;  /* where standard input stood; -1 unless it is a file */
-    Job job;
-    bool active;
+    double rest_s;      /* after each run */
+    Machine *machine;   /* NULL until a run needs the machine changed */
+    JobStreams streams;
+
+    RunCourse course;
+    Error failure; /* why, when course.failed */
+    double timer;  /* when timer_event is due, on clock_seconds; INFINITY for never */
+    RunEvent timer_event;
+    int stop_signal;
+
+    PlannedRun planned;
+    const Workload *workload;
+    Job process; /* the job, or a hook */
     RegionProbe *regions;
-    ProgressLines progress;
-    int matches_fd;
-    JobOutput *output;
-    DotGrid *dots;
+    JobOutcome outcome;
 } Runner;
 
-/* On snapshot->job_cpus. */
-bool runner_start(Runner *runner, const Workload *workload, const Setting *setting, unsigned flags,
-                  Error *error);
+/* End with runner_close, whatever the result. */
+bool runner_open(Runner *runner, Monitor *monitor, struct pollfd *fds, double rest_s, Error *error);
+/* In RUN_IDLE only. The result, if the job starts, is appended to the monitor's runs. */
+void runner_begin(Runner *runner, const PlannedRun *planned, const Workload *workload);
+/* Call it before each wait: updates `fds`, and returns when runner_tick is next due. */
+double runner_arm(Runner *runner);
+/* Fails only if the machine can no longer be sampled. */
 bool runner_tick(Runner *runner, Error *error);
-/* Handles the events on `fds`. The run is over when it leaves `active` false. */
-bool runner_input(Runner *runner, Error *error);
-void runner_stop(Runner *runner);
+/* Handles the events on `fds`. */
+void runner_input(Runner *runner);
+/* The job or the hook gets this signal first. */
+void runner_stop(Runner *runner, int signal);
 void runner_suspend(Runner *runner, bool suspended);
-void runner_close(Runner *runner);
+/* Ends any process, and puts the machine back. */
+bool runner_close(Runner *runner, Error *error);

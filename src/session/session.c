@@ -1,10 +1,9 @@
-/* What a session does next: start a run, sample it, or rest. */
 #include "session/session.h"
 
 #include "base/clock.h"
-#include "control/placement.h"
 #include "session/demo.h"
 #include "session/suggest.h"
+#include "session/sweep_plan.h"
 
 bool session_load_job(Session *session, Error *error)
 {
@@ -22,161 +21,146 @@ bool session_load_job(Session *session, Error *error)
     return true;
 }
 
-void session_show_plan(Session *session)
+/* A plan's progress may be costly to work out, so it is not asked for at each tick. */
+static void show_plan_progress(Session *session)
 {
-    Snapshot *snapshot = session->driver.snapshot;
-    const Sweep *sweep = &session->sweep;
+    bool study = session_is_study(session);
+    PlanProgress progress = study ? session->plan->progress(session->plan) : (PlanProgress){0};
+    session->last_result_at = clock_seconds();
+    session->plan_ends_at = study ? session->last_result_at + progress.seconds_left : NAN;
+    session->driver.snapshot->sweep.done = progress.done;
+    session->driver.snapshot->sweep.total = progress.total;
+}
+
+void session_set_plan(Session *session, Plan *plan)
+{
+    if (session->plan)
+        session->plan->free(session->plan);
+    session->plan = plan;
+    session->plan_awaits_run = false;
+    show_plan_progress(session);
+}
+
+bool session_is_study(const Session *session)
+{
+    return session->plan && session->plan->progress(session->plan).total > 1;
+}
+
+Setting session_next_setting(const Session *session)
+{
     Setting next = session->wanted;
-    if (snapshot->asking_method)
+    if (session->smt_asked)
         next.smt = session->smt_asked;
-    snapshot->next = suggest_resolved(snapshot->topology, next);
-    snapshot->next_job = session->next_job ? session->next_job->name : session->command_text;
-    snapshot->sweep.done = sweep->done;
-    snapshot->sweep.total = sweep->total > 1 ? sweep->total : 0;
-    snapshot->sweep.seconds_left = sweep->total > 1 ? sweep_seconds_left(sweep) : NAN;
+    return suggest_resolved(&session->monitor.topology, next);
 }
 
-void session_begin_sweep(Session *session, const Setting *settings, int count, int repeat)
+static void take_result(Session *session)
 {
-    sweep_free(&session->sweep);
-    sweep_of_settings(&session->sweep, settings, count, repeat);
+    Monitor *monitor = &session->monitor;
+    const Run *run = &monitor->runs.items[monitor->runs.count - 1];
+    if (session->plan_awaits_run)
+        session->plan->finished(session->plan, run, clock_seconds() - session->last_result_at);
+    session->plan_awaits_run = false;
+    show_plan_progress(session);
+    if (run->flags & FLAG_FAILED && !monitor->headless)
+        snapshot_notify(monitor->snapshot,
+                        "Run %d failed with exit status %d: see the job's output", run->number,
+                        run->exit_status);
+    if (session->mode == MODE_DEMO && monitor->runs.count > DEMO_RUNS_KEPT)
+        run_list_drop_oldest(&monitor->runs);
+    monitor_show_runs(monitor);
+    session->runs_seen = monitor->runs.count;
 }
 
-static bool prepare_machine(Session *session, const Setting *setting, Error *error)
+/* A failure ends a headless session. On the screen it only ends the plan. */
+static bool survive_failure(Session *session, const Error *failure, Error *error)
 {
-    int smt = setting->method == SMT_HOTPLUG ? setting->smt : 0;
-    if (!session->machine && (smt || setting->max_freq_khz)) {
-        session->machine = machine_open(&session->monitor.topology, error);
-        session->driver.snapshot->machine_changed = session->machine;
-        if (!session->machine)
-            return false;
-    }
-    return session->machine ? machine_apply(session->machine, smt, setting->max_freq_khz, error)
-                            : machine_claim_shared(error);
-}
-
-static bool start_run(Session *session, Setting setting, bool warmup, Error *error)
-{
-    Snapshot *snapshot = session->driver.snapshot;
-    session->run_began = clock_seconds();
-    if (!session_load_job(session, error) || !prepare_machine(session, &setting, error) ||
-        !placement_choose(snapshot->topology, &setting, &snapshot->job_cpus, error))
+    *error = *failure;
+    if (session->monitor.headless)
         return false;
-    if (snapshot->mode == MODE_DEMO)
-        demo_describe_run(session, &setting);
-    return runner_start(&session->runner, &session->workload, &setting, warmup ? FLAG_WARMUP : 0,
-                        error);
-}
-
-/* Decides what follows when no job is running. */
-static bool advance(Session *session, Error *error)
-{
-    Driver *driver = &session->driver;
-    Snapshot *snapshot = driver->snapshot;
-    bool warmup;
-    if (session->sweep.done == session->sweep.total && !session_is_headless(session)) {
-        sweep_free(&session->sweep);
-        if (session->run_queued)
-            session_begin_sweep(session, &session->wanted, 1, 1);
-        else if (snapshot->mode == MODE_DEMO)
-            demo_plan(session);
-        session->run_queued = false;
-    }
-    const Setting *setting = sweep_next(&session->sweep, &warmup);
-    if (session->quitting || (!setting && session_is_headless(session))) {
-        driver->finished = true;
-    } else if (!setting || clock_seconds() < session->start_after) {
-        snapshot->phase = session->measuring_idle ? PHASE_PREPARING : PHASE_IDLE;
-        if (!setting)
-            machine_release_shared();
-    } else if (snapshot->phase != PHASE_PREPARING) {
-        snapshot->phase = PHASE_PREPARING; /* shown first, since hotplug takes seconds */
-        driver->deadline = 0;
-    } else if (start_run(session, *setting, warmup, error)) {
-        session->sweep.running = true;
-        driver->deadline = session->monitor.deadline;
-    } else if (session_is_headless(session)) {
-        return false;
-    } else {
-        snapshot_notify(snapshot, "%s", error->message);
-        if (snapshot->phase == PHASE_RUNNING) /* it got as far as its exec */
-            run_clear(&snapshot->run);
-        snapshot->phase = PHASE_IDLE;
-        sweep_free(&session->sweep);
-        if (snapshot->mode == MODE_DEMO)
-            demo_rest(session);
-        if (!monitor_idle(&session->monitor, error))
-            return false;
-        driver->deadline = session->monitor.deadline;
-    }
-    session_show_plan(session);
+    snapshot_notify(session->driver.snapshot, "%s", failure->message);
+    session_set_plan(session, NULL);
     return true;
 }
 
-static void measure_idle(Session *session)
+static Plan *following_plan(Session *session)
 {
-    /* A fifth of one CPU, and the background that grows with the machine. */
-    double idle_below_pct = 20.0 / session->monitor.topology.online_count + 1;
-    const Sample *sample = &session->driver.snapshot->sample;
-    tally_add(&session->idle_total, &session->idle_weights, &sample->total, sample->interval_s,
-              session->driver.snapshot->metrics);
-    if (clock_seconds() < session->start_after)
-        return;
-    session->measuring_idle = false;
-    if (session->idle_total.of[METRIC_OTHER_PCT] < idle_below_pct)
-        session->monitor.idle_watts = session->idle_total.of[METRIC_WATTS];
-    else
-        snapshot_notify(session->driver.snapshot, "Idle power is unknown: the machine was busy");
-}
-
-bool session_tick(Driver *driver, Error *error)
-{
-    Session *session = (Session *)driver;
-    Monitor *monitor = &session->monitor;
-    bool running = session->runner.active, ok = true;
-    double now = clock_seconds();
-    if (running) {
-        ok = runner_tick(&session->runner, error);
-    } else if (now >= monitor->deadline ||
-               (session->measuring_idle && now >= session->start_after)) {
-        ok = monitor_tick(monitor, NAN, NAN, error);
-        if (ok && session->measuring_idle)
-            measure_idle(session);
+    const Options *options = session->monitor.options;
+    if (session->after_plan == THEN_RUN_ONCE) {
+        session->after_plan = session->mode == MODE_DEMO ? THEN_DEMO_ROUND : THEN_WAIT;
+        return sweep_plan_of_settings(&session->wanted, 1, 1);
     }
-    driver->deadline = monitor->deadline;
-    if (session->start_after > now)
-        driver->deadline = fmin(driver->deadline, session->start_after);
-    double *sweep_left = &driver->snapshot->sweep.seconds_left;
-    if (running && *sweep_left > 0)
-        *sweep_left = fmax(0, *sweep_left - driver->snapshot->sample.interval_s);
-    return ok && (running || advance(session, error));
+    if (session->after_plan != THEN_DEMO_ROUND)
+        return NULL;
+    session->next_job = demo_next_job(options, session->next_job);
+    return demo_plan(options, &session->monitor.topology, &session->wanted);
 }
 
-bool session_input(Driver *driver, bool *changed, Error *error)
+static bool choose_run(Session *session, PlannedRun *planned)
 {
-    Session *session = (Session *)driver;
-    Snapshot *snapshot = driver->snapshot;
-    if (!runner_input(&session->runner, error))
-        return false;
-    if (session->runner.active)
+    if (session->plan && session->plan->next(session->plan, planned))
         return true;
-    *changed = true;
-    /* A sweep that was stopped, or replaced, has no place for this run. */
-    if (session->sweep.running)
-        sweep_finish_run(&session->sweep, clock_seconds() - session->run_began);
-    if (snapshot->run.flags & FLAG_FAILED && !session_is_headless(session))
-        snapshot_notify(snapshot, "Run %d failed with exit status %d: see the job's output",
-                        snapshot->run.number, snapshot->run.exit_status);
-    if (snapshot->mode == MODE_DEMO)
-        demo_rest(session);
-    session_show_plan(session);
-    driver->deadline = 0;
-    return monitor_idle(&session->monitor, error);
+    if (session->after_plan == THEN_QUIT) {
+        session->driver.finished = true;
+        return false;
+    }
+    session_set_plan(session, following_plan(session));
+    return session->plan && session->plan->next(session->plan, planned);
 }
 
-void session_suspend(Driver *driver, bool suspended)
+static bool begin_next_run(Session *session, Error *error)
 {
-    Session *session = (Session *)driver;
-    if (session->runner.active)
-        runner_suspend(&session->runner, suspended);
+    Snapshot *snapshot = session->driver.snapshot;
+    PlannedRun planned = {0};
+    if (!choose_run(session, &planned)) {
+        machine_release_shared();
+        return true;
+    }
+    if (!session_load_job(session, error))
+        return survive_failure(session, error, error);
+    if (session->mode == MODE_DEMO) {
+        demo_caption(snapshot->caption, sizeof snapshot->caption, &session->workload,
+                     &session->monitor.topology, &planned.setting);
+        snapshot->notice[0] = '\0';
+    }
+    session->plan_awaits_run = true;
+    runner_begin(&session->runner, &planned, &session->workload);
+    return true;
+}
+
+static Phase phase_of(RunState state)
+{
+    if (run_state_is_measured(state))
+        return PHASE_RUNNING;
+    return state == RUN_IDLE || state == RUN_RESTING ? PHASE_IDLE : PHASE_PREPARING;
+}
+
+static void show_state(const Session *session)
+{
+    Snapshot *snapshot = session->driver.snapshot;
+    double left_s = session->plan_ends_at - clock_seconds();
+    snapshot->phase = phase_of(session->runner.course.state);
+    snapshot->sweep.seconds_left = left_s < 0 ? 0 : left_s;
+    snapshot->asking_method = session->smt_asked;
+    snapshot->next_job = session->next_job ? session->next_job->name : session->command_text;
+    if (!session->monitor.headless)
+        snapshot->next = session_next_setting(session);
+}
+
+bool session_advance(Session *session, Error *error)
+{
+    Runner *runner = &session->runner;
+    RunState state = runner->course.state;
+    if (session->monitor.runs.count > session->runs_seen)
+        take_result(session);
+    if (runner->course.failed && (state == RUN_IDLE || state == RUN_RESTING)) {
+        runner->course.failed = false;
+        if (!survive_failure(session, &runner->failure, error))
+            return false;
+    }
+    if (state == RUN_IDLE && !begin_next_run(session, error))
+        return false;
+    show_state(session);
+    session->driver.deadline = runner_arm(runner);
+    return true;
 }

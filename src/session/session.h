@@ -1,50 +1,40 @@
-/* The driver that runs jobs: on the screen, headless, or as the demo. */
+/* The driver that runs jobs: on the screen, headless, or as the demo. Whenever the runner is idle,
+ * it asks the plan for the next run. */
 #pragma once
 
-#include "control/machine.h"
+#include "session/loop.h"
 #include "session/runner.h"
-#include "session/sweep.h"
+
+typedef enum { THEN_WAIT, THEN_RUN_ONCE, THEN_DEMO_ROUND, THEN_QUIT } AfterPlan;
 
 typedef struct {
     Driver driver;
+    Mode mode;
     Monitor monitor;
     Runner runner;
-    Machine *machine; /* NULL until a run needs the machine changed */
 
-    Workload workload; /* of the sweep under way */
-    const BundledJob
-        *first_job; /* which alone gets the command line's arguments; NULL: a command */
+    Plan *plan; /* NULL when nothing is planned */
+    AfterPlan after_plan;
+    bool plan_awaits_run; /* the run in progress is this plan's, not an earlier one's */
+    size_t runs_seen;     /* of the monitor's */
+    double last_result_at, plan_ends_at;
+
+    Workload workload;           /* of the run in progress */
+    const BundledJob *first_job; /* gets the command line's arguments; NULL: the user's command */
     const BundledJob *next_job;
     char *command_text;
     Setting wanted; /* for the next single run */
     bool method_chosen;
-    int smt_asked;
-
-    Sweep sweep;
-    bool run_queued, quitting;
-    double start_after; /* no run starts before this time */
-    double run_began;   /* its preparation included */
-    bool measuring_idle;
-    Values idle_total;
-    TallyWeights idle_weights;
+    int smt_asked; /* the level that waits for the user to choose a method, or 0 */
 } Session;
 
-/* Checks all that was asked before it touches a file. Close the session whatever the result. */
-bool session_open(Session *session, const Options *options, Mode mode, Error *error);
-/* Puts the machine back. The snapshot stays until session_close. */
-bool session_end(Session *session, Error *error);
-bool session_close(Session *session, Error *error);
-
-/* For the session's own files. */
+/* Makes `next_job` the workload. */
 bool session_load_job(Session *session, Error *error);
-void session_begin_sweep(Session *session, const Setting *settings, int count, int repeat);
-void session_show_plan(Session *session);
-bool session_command(Driver *driver, Command command, Error *error);
-bool session_tick(Driver *driver, Error *error);
-bool session_input(Driver *driver, bool *changed, Error *error);
-void session_suspend(Driver *driver, bool suspended);
-
-static inline bool session_is_headless(const Session *session)
-{
-    return session->monitor.options->record_path;
-}
+/* Replaces the plan, and frees the old one. NULL for none. A run in progress goes on. */
+void session_set_plan(Session *session, Plan *plan);
+/* Whether a plan of more than one run is under way. */
+bool session_is_study(const Session *session);
+/* The next single run's setting, as the run would get it. */
+Setting session_next_setting(const Session *session);
+/* Takes in what the runner has done, starts the next run if it can, and updates the snapshot. */
+bool session_advance(Session *session, Error *error);

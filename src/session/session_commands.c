@@ -1,40 +1,54 @@
-/* What the keys do to a session. */
+#include "session/session_commands.h"
+
+#include <signal.h>
+
 #include "control/placement.h"
-#include "session/session.h"
 #include "session/suggest.h"
+#include "session/sweep_plan.h"
 
 enum { SWEEP_REPEATS = 3 };
 
-static void stop(Session *session)
+static bool is_busy(const Session *session)
 {
-    sweep_free(&session->sweep);
-    session->run_queued = false;
-    if (session->runner.active)
-        runner_stop(&session->runner);
+    return session->plan || session->runner.course.state != RUN_IDLE;
+}
+
+static void stop(Session *session, int signal)
+{
+    if (session->after_plan == THEN_RUN_ONCE)
+        session->after_plan = session->mode == MODE_DEMO ? THEN_DEMO_ROUND : THEN_WAIT;
+    session_set_plan(session, NULL);
+    runner_stop(&session->runner, signal);
+}
+
+static void queue_run(Session *session)
+{
+    session->after_plan = THEN_RUN_ONCE;
+    if (is_busy(session))
+        snapshot_notify(session->driver.snapshot, "The next run starts after this %s",
+                        session_is_study(session) ? "sweep" : "one");
 }
 
 static void announce_next(Session *session)
 {
     char text[96];
-    Snapshot *snapshot = session->driver.snapshot;
-    session_show_plan(session);
-    snapshot_notify(snapshot, "Next run: %s%s",
-                    setting_describe(&snapshot->next, text, sizeof text),
-                    snapshot->next.method == SMT_HOTPLUG ? ", on the whole machine" : "");
+    Setting next = session_next_setting(session);
+    snapshot_notify(session->driver.snapshot, "Next run: %s%s",
+                    setting_describe(&next, text, sizeof text),
+                    next.method == SMT_HOTPLUG ? ", on the whole machine" : "");
 }
 
 static void set_smt(Session *session, int smt)
 {
     Snapshot *snapshot = session->driver.snapshot;
+    const Topology *topology = &session->monitor.topology;
     Error refusal;
-    bool ask = !session->method_chosen && snapshot->mode == MODE_JOB &&
-               placement_check(snapshot->topology, 2, SMT_HOTPLUG, &refusal) &&
-               machine_can_hotplug(snapshot->topology, &refusal);
-    if (!placement_check(snapshot->topology, smt, ask ? SMT_HOTPLUG : session->wanted.method,
-                         &refusal)) {
+    bool ask = !session->method_chosen && session->mode == MODE_JOB &&
+               placement_check(topology, 2, SMT_HOTPLUG, &refusal) &&
+               machine_can_hotplug(topology, &refusal);
+    if (!placement_check(topology, smt, ask ? SMT_HOTPLUG : session->wanted.method, &refusal)) {
         snapshot_notify(snapshot, "%s", refusal.message);
     } else if (ask) {
-        snapshot->asking_method = true;
         session->smt_asked = smt;
     } else {
         session->wanted.smt = smt;
@@ -44,21 +58,20 @@ static void set_smt(Session *session, int smt)
 
 static void choose_method(Session *session, int method)
 {
-    Snapshot *snapshot = session->driver.snapshot;
-    if (snapshot->asking_method && method >= 0) {
-        snapshot->asking_method = false;
+    int smt = session->smt_asked;
+    session->smt_asked = 0;
+    if (smt && method >= 0) {
         session->method_chosen = true;
         session->wanted.method = (SmtMethod)method;
-        set_smt(session, session->smt_asked);
+        set_smt(session, smt);
     }
-    snapshot->asking_method = false;
 }
 
-/* Back at one for each hardware thread, the count follows the SMT level again. */
+/* When the count is one for each hardware thread again, it goes back to following the SMT level. */
 static void add_threads(Session *session, int more)
 {
     Setting *wanted = &session->wanted;
-    int threads = session->driver.snapshot->next.threads + more;
+    int threads = session_next_setting(session).threads + more;
     threads = threads < 1 ? 1 : threads > THREADS_LIMIT ? THREADS_LIMIT : threads;
     wanted->threads = 0;
     if (threads != suggest_resolved(&session->monitor.topology, *wanted).threads)
@@ -69,7 +82,7 @@ static void add_threads(Session *session, int more)
 static void next_job(Session *session)
 {
     Snapshot *snapshot = session->driver.snapshot;
-    if (session->sweep.total > 1) {
+    if (session_is_study(session)) {
         snapshot_notify(snapshot, "The job cannot change during a sweep: stop it first");
         return;
     }
@@ -84,38 +97,35 @@ static void next_job(Session *session)
 static void sweep(Session *session)
 {
     Snapshot *snapshot = session->driver.snapshot;
-    if (session->sweep.total > 1) {
+    if (session_is_study(session)) {
         snapshot_notify(snapshot, "A sweep is under way: stop it first");
         return;
     }
     Setting settings[SUGGESTIONS_MAX];
-    int count = suggest_settings(snapshot->topology, &session->wanted, true, settings);
-    session_begin_sweep(session, settings, count, SWEEP_REPEATS);
+    int count = suggest_settings(&session->monitor.topology, &session->wanted, true, settings);
+    session_set_plan(session, sweep_plan_of_settings(settings, count, SWEEP_REPEATS));
     snapshot_notify(snapshot, "Sweep of %d setting%s, %d runs each", count, count > 1 ? "s" : "",
                     SWEEP_REPEATS);
 }
 
-bool session_command(Driver *driver, Command command, Error *error)
+void session_obey(Session *session, Command command)
 {
-    (void)error;
-    Session *session = (Session *)driver;
-    Snapshot *snapshot = driver->snapshot;
+    Snapshot *snapshot = session->driver.snapshot;
+    if (session->after_plan == THEN_QUIT && command.kind != COMMAND_QUIT)
+        return;
     snapshot->notice[0] = '\0';
     switch (command.kind) {
     case COMMAND_QUIT:
-        session->quitting = true;
-        stop(session);
+        session->after_plan = THEN_QUIT;
+        stop(session, command.value == SIGINT ? SIGINT : SIGTERM);
         break;
     case COMMAND_STOP:
-        if (!session->runner.active && !session->sweep.total)
+        if (!is_busy(session))
             snapshot_notify(snapshot, "No job is running");
-        stop(session);
+        stop(session, SIGTERM);
         break;
     case COMMAND_RUN:
-        session->run_queued = true;
-        if (session->runner.active || session->sweep.total)
-            snapshot_notify(snapshot, "The next run starts after this %s",
-                            session->sweep.total > 1 ? "sweep" : "one");
+        queue_run(session);
         break;
     case COMMAND_SWEEP:
         sweep(session);
@@ -137,13 +147,9 @@ bool session_command(Driver *driver, Command command, Error *error)
         next_job(session);
         break;
     case COMMAND_TOGGLE_RECORDING:
-        monitor_toggle_recording(&session->monitor);
+        live_recording_toggle(&session->monitor.recording);
         break;
     default:
         break;
     }
-    session_show_plan(session);
-    if (!session->runner.active)
-        driver->deadline = 0;
-    return true;
 }

@@ -1,18 +1,46 @@
-/* Sets a session up from the options, and takes it down. */
+#include "session/session_open.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
-#include "base/clock.h"
 #include "base/memory.h"
 #include "control/placement.h"
 #include "model/quantity.h"
 #include "record/paths.h"
 #include "record/runs_reader.h"
 #include "session/demo.h"
-#include "session/session.h"
+#include "session/session_commands.h"
 #include "session/suggest.h"
+#include "session/sweep_plan.h"
+
+static bool tick(Driver *driver, Error *error)
+{
+    Session *session = (Session *)driver;
+    return runner_tick(&session->runner, error) && session_advance(session, error);
+}
+
+static bool input(Driver *driver, bool *changed, Error *error)
+{
+    Session *session = (Session *)driver;
+    RunState before = session->runner.course.state;
+    runner_input(&session->runner);
+    if (session->runner.course.state == before)
+        return true;
+    *changed = true;
+    return session_advance(session, error);
+}
+
+static bool command(Driver *driver, Command command, Error *error)
+{
+    session_obey((Session *)driver, command);
+    return session_advance((Session *)driver, error);
+}
+
+static void suspend(Driver *driver, bool suspended)
+{
+    runner_suspend(&((Session *)driver)->runner, suspended);
+}
 
 static bool check_settings(const Session *session, Error *error)
 {
@@ -38,7 +66,7 @@ static bool check_settings(const Session *session, Error *error)
 static bool read_earlier_runs(Session *session, Error *error)
 {
     const char *path = session->monitor.options->record_path;
-    RunList *runs = &session->driver.snapshot->runs;
+    RunList *runs = &session->monitor.runs;
     MetricSet recorded = {0};
     struct stat status;
     char *runs_path = recording_path(path, PART_RUNS);
@@ -60,7 +88,7 @@ static bool read_earlier_runs(Session *session, Error *error)
     return ok;
 }
 
-static bool open_recording(Session *session, Error *error)
+static bool open_recording(Session *session, Plan *plan, Error *error)
 {
     Monitor *monitor = &session->monitor;
     if (monitor->options->existing != EXISTING_RESUME)
@@ -69,11 +97,13 @@ static bool open_recording(Session *session, Error *error)
     if (!read_earlier_runs(session, error) || !monitor_open_recording(monitor, error) ||
         !read_earlier_runs(session, error))
         return false;
-    const RunList *runs = &monitor->snapshot->runs;
+    const RunList *runs = &monitor->runs;
     for (size_t i = 0; i < runs->count; i++) /* the samples may have been deleted */
         if (runs->items[i].number > monitor->last_run)
             monitor->last_run = runs->items[i].number;
-    sweep_skip_done(&session->sweep, runs, suggest_resolved(&monitor->topology, (Setting){0}).smt);
+    session->runs_seen = runs->count;
+    monitor_show_runs(monitor);
+    plan->resume(plan, runs, suggest_resolved(&monitor->topology, (Setting){0}).smt);
     return true;
 }
 
@@ -94,53 +124,55 @@ static bool choose_job(Session *session, Error *error)
     return true;
 }
 
-bool session_open(Session *session, const Options *options, Mode mode, Error *error)
+/* Also sets `wanted`. NULL on failure. */
+static Plan *first_plan(Session *session, Error *error)
 {
+    const Options *options = session->monitor.options;
+    Plan *plan = sweep_plan_of_options(options, &session->wanted, error);
+    if (!plan || session->mode != MODE_DEMO)
+        return plan;
+    plan->free(plan);
+    return demo_plan(options, &session->monitor.topology, &session->wanted);
+}
+
+bool session_open(Session *session, const Options *options, Mode mode, bool headless, Error *error)
+{
+    bool demo = mode == MODE_DEMO;
     *session = (Session){
-        .driver = {.tick = session_tick,
-                   .input = session_input,
-                   .command = session_command,
-                   .suspend = session_suspend},
-        .runner = {.monitor = &session->monitor,
-                   .fds = session->driver.fds,
-                   .input_start = lseek(STDIN_FILENO, 0, SEEK_CUR)},
+        .driver = {.tick = tick, .input = input, .command = command, .suspend = suspend},
+        .mode = mode,
+        .after_plan = headless ? THEN_QUIT : THEN_WAIT,
         .method_chosen = options->lists[DIMENSION_METHOD].given,
     };
+    if (demo)
+        session->after_plan = THEN_DEMO_ROUND;
     for (int i = 0; i < DRIVER_FDS; i++)
         session->driver.fds[i].fd = -1;
     Monitor *monitor = &session->monitor;
-    if (!monitor_open(monitor, options, mode, error))
+    if (!monitor_open(monitor, options, mode, headless, error))
         return false;
     session->driver.snapshot = monitor->snapshot;
-    if (!check_settings(session, error) || !choose_job(session, error) ||
-        !sweep_plan(&session->sweep, options, error) ||
-        (session_is_headless(session) && !machine_claim_shared(error)) ||
-        !open_recording(session, error) || !monitor_idle(monitor, error))
+    if (!check_settings(session, error) || !choose_job(session, error))
         return false;
-    session->wanted = session->sweep.points[0].setting;
-    if (mode == MODE_DEMO)
-        demo_plan(session);
-
-    session->measuring_idle = metric_present(monitor->snapshot->metrics, METRIC_WATTS);
-    values_clear(&session->idle_total);
-    if (session->measuring_idle)
-        session->start_after = clock_seconds() + 0.5;
-    monitor->snapshot->phase = PHASE_PREPARING;
-    session_show_plan(session);
-    return true;
+    Plan *plan = first_plan(session, error);
+    bool ok =
+        plan && (!headless || machine_claim_shared(error)) && open_recording(session, plan, error);
+    session_set_plan(session, plan);
+    return ok &&
+           runner_open(&session->runner, monitor, session->driver.fds, demo ? DEMO_REST_S : 0,
+                       error) &&
+           session_advance(session, error);
 }
 
 bool session_end(Session *session, Error *error)
 {
-    runner_close(&session->runner);
-    Machine *machine = session->machine;
-    session->machine = NULL;
-    return machine_close(machine, error);
+    return runner_close(&session->runner, error);
 }
 
 bool session_close(Session *session, Error *error)
 {
-    sweep_free(&session->sweep);
+    if (session->plan)
+        session->plan->free(session->plan);
     workload_free(&session->workload);
     free(session->command_text);
     return monitor_close(&session->monitor, error);

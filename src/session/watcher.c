@@ -11,9 +11,9 @@ enum { FD_PROCESS, FD_SAMPLER };
 static bool tick(Driver *driver, Error *error)
 {
     Monitor *monitor = &((Watcher *)driver)->monitor;
-    topology_online_set(&monitor->topology, &driver->snapshot->job_cpus);
+    topology_online_set(&monitor->topology, &monitor->job_cpus);
     bool ok = monitor_tick(monitor, NAN, NAN, error);
-    driver->deadline = monitor->deadline;
+    driver->deadline = monitor->next_tick;
     driver->fds[FD_SAMPLER].fd = sampler_fd(monitor->sampler);
     return ok;
 }
@@ -23,9 +23,9 @@ static bool finish(Driver *driver, Error *error)
     Monitor *monitor = &((Watcher *)driver)->monitor;
     if (driver->fds[FD_PROCESS].fd >= 0)
         close(driver->fds[FD_PROCESS].fd);
-    bool ok =
-        driver->snapshot->phase != PHASE_RUNNING ||
-        (tick(driver, error) && monitor_finish(monitor, error) && monitor_idle(monitor, error));
+    bool ok = !monitor->in_run || (tick(driver, error) && monitor_finish(monitor, NULL, error) &&
+                                   monitor_idle(monitor, error));
+    driver->snapshot->phase = PHASE_IDLE;
     driver->fds[FD_PROCESS].fd = driver->fds[FD_SAMPLER].fd = -1;
     return ok;
 }
@@ -38,7 +38,7 @@ static bool input(Driver *driver, bool *changed, Error *error)
         return true;
     }
     *changed = true;
-    driver->finished = watcher->monitor.options->record_path;
+    driver->finished = watcher->monitor.headless;
     snapshot_notify(driver->snapshot, "%s has ended", watcher->title);
     return finish(driver, error);
 }
@@ -46,14 +46,14 @@ static bool input(Driver *driver, bool *changed, Error *error)
 static bool command(Driver *driver, Command command, Error *error)
 {
     if (command.kind == COMMAND_TOGGLE_RECORDING)
-        monitor_toggle_recording(&((Watcher *)driver)->monitor);
+        live_recording_toggle(&((Watcher *)driver)->monitor.recording);
     else if (command.kind != COMMAND_QUIT)
         snapshot_notify(driver->snapshot, "smtmon watch runs no job, and changes nothing");
     driver->finished |= command.kind == COMMAND_QUIT;
     return !driver->finished || finish(driver, error);
 }
 
-bool watcher_open(Watcher *watcher, const Options *options, Error *error)
+bool watcher_open(Watcher *watcher, const Options *options, bool headless, Error *error)
 {
     *watcher = (Watcher){.driver = {.tick = tick, .input = input, .command = command},
                          .title = "the whole machine"};
@@ -69,17 +69,19 @@ bool watcher_open(Watcher *watcher, const Options *options, Error *error)
             return error_errno(error, "cannot watch process %d", pid);
         text_format(watcher->title, sizeof watcher->title, "process %d (%s)", pid, name);
     }
-    if (!monitor_open(monitor, options, MODE_WATCH, error) ||
+    if (!monitor_open(monitor, options, MODE_WATCH, headless, error) ||
         !monitor_open_recording(monitor, error))
         return false;
     Snapshot *snapshot = driver->snapshot = monitor->snapshot;
-    topology_online_set(&monitor->topology, &snapshot->job_cpus);
-    snapshot->next = (Setting){.smt = monitor->topology.smt};
+    topology_online_set(&monitor->topology, &monitor->job_cpus);
+    Setting setting = {.smt = monitor->topology.smt};
+    snapshot->next = setting;
+    snapshot->phase = PHASE_RUNNING;
     snapshot->next_job = watcher->title;
-    Subject subject = {pid ? SUBJECT_PROCESS : SUBJECT_MACHINE, pid, pid, -1, &snapshot->job_cpus};
-    if (!monitor_begin(monitor, &subject, &snapshot->next, watcher->title, error))
+    Subject subject = {pid ? SUBJECT_PROCESS : SUBJECT_MACHINE, pid, pid, -1, &monitor->job_cpus};
+    if (!monitor_begin(monitor, &subject, &setting, watcher->title, 0, error))
         return false;
     driver->fds[FD_SAMPLER].fd = sampler_fd(monitor->sampler);
-    driver->deadline = monitor->deadline;
+    driver->deadline = monitor->next_tick;
     return true;
 }

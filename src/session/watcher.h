@@ -11,4 +11,4 @@ typedef struct {
 } Watcher;
 
 /* End with monitor_close, whatever the result. */
-bool watcher_open(Watcher *watcher, const Options *options, Error *error);
+bool watcher_open(Watcher *watcher, const Options *options, bool headless, Error *error);

@@ -3,6 +3,7 @@ monitor_units = \
 	tests/monitor/base_test \
 	tests/monitor/counters_test \
 	tests/monitor/profiles_test \
+	tests/monitor/run_state_test \
 	tests/monitor/sweep_test
 check_PROGRAMS += $(monitor_units) tests/monitor/without_perf
 TESTS += tests/monitor/params.test
@@ -21,6 +22,7 @@ tests_monitor_tick_cost_LDADD = $(MONITOR_LIBS)
 tests_monitor_analysis_test_LDADD = $(MONITOR_LIBS) $(CMOCKA_LIBS)
 tests_monitor_base_test_LDADD = $(MONITOR_LIBS) $(CMOCKA_LIBS)
 tests_monitor_profiles_test_LDADD = $(MONITOR_LIBS) $(CMOCKA_LIBS)
+tests_monitor_run_state_test_LDADD = $(MONITOR_LIBS) $(CMOCKA_LIBS)
 tests_monitor_sweep_test_LDADD = $(MONITOR_LIBS) $(CMOCKA_LIBS)
 tests_monitor_counters_test_SOURCES = \
 	tests/monitor/counters_test.c tests/monitor/fake_pmu.c tests/monitor/fake_pmu.h

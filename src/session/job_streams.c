@@ -1,0 +1,148 @@
+#include "session/job_streams.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+
+enum { READ_BYTES = 1 << 16 };
+
+static void close_fd(int *fd)
+{
+    if (*fd >= 0)
+        close(*fd);
+    *fd = -1;
+}
+
+/* Returns the end that the job writes to. The job's user owns it, so that the job can open it
+ * again as /dev/stdout. */
+static int open_pipe(JobStreams *streams, int which)
+{
+    const Invoker *user = &streams->monitor->options->user;
+    int ends[2] = {-1, -1};
+    if (pipe2(ends, O_CLOEXEC) == 0)
+        fcntl(ends[0], F_SETFL, O_NONBLOCK);
+    streams->fds[which] = (struct pollfd){ends[0], POLLIN, 0};
+    if (user->known && fchown(ends[1], user->uid, user->gid) != 0)
+        close_fd(&ends[1]);
+    return ends[1];
+}
+
+bool job_streams_open(JobStreams *streams, const Monitor *monitor, struct pollfd *fds, Error *error)
+{
+    *streams = (JobStreams){.monitor = monitor,
+                            .fds = fds,
+                            .null_fd = open("/dev/null", O_RDWR | O_CLOEXEC),
+                            .messages_fd = STDERR_FILENO,
+                            .input_start = lseek(STDIN_FILENO, 0, SEEK_CUR),
+                            .progress_fd = -1,
+                            .matches_fd = -1};
+    if (!monitor->headless) {
+        monitor->snapshot->output = streams->output = must_calloc(1, sizeof(JobOutput));
+        streams->messages_fd = open_pipe(streams, STREAM_OUTPUT);
+    }
+    return (streams->null_fd >= 0 && streams->messages_fd >= 0) ||
+           error_errno(error, "cannot open the job's output");
+}
+
+void job_streams_for_hook(const JobStreams *streams, JobRequest *request)
+{
+    request->stdio[STDIN_FILENO] = streams->null_fd;
+    request->stdio[STDOUT_FILENO] = request->stdio[STDERR_FILENO] = streams->messages_fd;
+    request->progress_fd = -1;
+}
+
+static int job_input(const JobStreams *streams)
+{
+    if (!streams->monitor->headless)
+        return streams->null_fd;
+    if (streams->input_start >= 0)
+        lseek(STDIN_FILENO, streams->input_start, SEEK_SET);
+    return STDIN_FILENO;
+}
+
+static int job_output(JobStreams *streams, const BundledJob *bundled)
+{
+    if (streams->monitor->headless && bundled)
+        return streams->null_fd;
+    if (streams->monitor->headless && strcmp(streams->monitor->options->record_path, "-") != 0)
+        return STDOUT_FILENO;
+    if (bundled && bundled->writes_matches)
+        return streams->matches_fd = memfd_create("matches", MFD_CLOEXEC);
+    return streams->messages_fd;
+}
+
+bool job_streams_for_job(JobStreams *streams, const Workload *workload, JobRequest *request,
+                         Error *error)
+{
+    streams->progress = (ProgressLines){.pct = NAN};
+    request->stdio[STDIN_FILENO] = job_input(streams);
+    request->stdio[STDOUT_FILENO] = job_output(streams, workload->bundled);
+    request->stdio[STDERR_FILENO] = streams->messages_fd;
+    request->progress_fd = streams->progress_fd = open_pipe(streams, STREAM_PROGRESS);
+    return (request->stdio[STDOUT_FILENO] >= 0 && request->progress_fd >= 0) ||
+           error_errno(error, "cannot start the job");
+}
+
+/* One read only, so that a job that floods cannot hold up the samples. False if it gave nothing. */
+static bool read_pipe(JobStreams *streams, int which)
+{
+    char bytes[READ_BYTES];
+    ssize_t size = read(streams->fds[which].fd, bytes, sizeof bytes);
+    if (size > 0 && which == STREAM_OUTPUT)
+        job_output_add(streams->output, bytes, (size_t)size);
+    else if (size > 0)
+        progress_lines_add(&streams->progress, bytes, (size_t)size);
+    return size > 0;
+}
+
+void job_streams_input(JobStreams *streams)
+{
+    for (int which = 0; which < STREAM_FDS; which++)
+        if (streams->fds[which].revents)
+            read_pipe(streams, which);
+}
+
+/* Reads at most what a pipe holds, since another process may go on writing for ever. */
+void job_streams_drain(JobStreams *streams)
+{
+    for (int which = 0; which < STREAM_FDS; which++) {
+        int fd = streams->fds[which].fd, left = fd < 0 ? 0 : fcntl(fd, F_GETPIPE_SZ);
+        while (left > 0 && read_pipe(streams, which))
+            left -= READ_BYTES;
+    }
+}
+
+static void read_matches(JobStreams *streams)
+{
+    Error error;
+    if (!streams->dots)
+        streams->dots = must_calloc(1, sizeof(DotGrid));
+    streams->monitor->snapshot->dots =
+        dot_grid_read(streams->dots, streams->matches_fd, &error) ? streams->dots : NULL;
+}
+
+void job_streams_end_job(JobStreams *streams, bool succeeded)
+{
+    if (succeeded && streams->matches_fd >= 0)
+        read_matches(streams);
+    close_fd(&streams->matches_fd);
+    close_fd(&streams->progress_fd);
+    close_fd(&streams->fds[STREAM_PROGRESS].fd);
+}
+
+void job_streams_close(JobStreams *streams)
+{
+    if (!streams->monitor)
+        return;
+    job_streams_end_job(streams, false);
+    close_fd(&streams->null_fd);
+    close_fd(&streams->fds[STREAM_OUTPUT].fd);
+    if (streams->output)
+        close_fd(&streams->messages_fd);
+    free(streams->output);
+    free(streams->dots);
+}

@@ -1,0 +1,39 @@
+/* The standard streams of the job and its hooks, and the job's progress pipe. */
+#pragma once
+
+#include <poll.h>
+
+#include "dots/dot_grid.h"
+#include "session/monitor.h"
+#include "session/progress_lines.h"
+#include "session/workload.h"
+
+enum { STREAM_OUTPUT, STREAM_PROGRESS, STREAM_FDS };
+
+typedef struct {
+    const Monitor *monitor;
+    struct pollfd *fds; /* STREAM_FDS of the driver's */
+    int null_fd;
+    /* For all but the job's results: smtmon's standard error or, on the screen, a pipe. */
+    int messages_fd;
+    off_t input_start; /* where standard input stood; -1 unless it is a file */
+    int progress_fd, matches_fd;
+    ProgressLines progress;
+    JobOutput *output; /* NULL when headless */
+    DotGrid *dots;
+} JobStreams;
+
+/* Close them whatever the result. */
+bool job_streams_open(JobStreams *streams, const Monitor *monitor, struct pollfd *fds,
+                      Error *error);
+/* These two fill in the request's descriptors. */
+void job_streams_for_hook(const JobStreams *streams, JobRequest *request);
+bool job_streams_for_job(JobStreams *streams, const Workload *workload, JobRequest *request,
+                         Error *error);
+/* Handles the events on `fds`. */
+void job_streams_input(JobStreams *streams);
+/* Reads what a process left in the pipes when it ended. */
+void job_streams_drain(JobStreams *streams);
+/* After a job. One that succeeded may have written matches for the dot plot. */
+void job_streams_end_job(JobStreams *streams, bool succeeded);
+void job_streams_close(JobStreams *streams);

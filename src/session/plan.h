@@ -1,0 +1,29 @@
+/* What decides the next run. A sweep is one kind of plan. A kind embeds Plan as its first member.
+ */
+#pragma once
+
+#include "model/run.h"
+
+typedef struct {
+    Setting setting;
+    unsigned flags;      /* that the run starts with, such as FLAG_WARMUP */
+    double time_limit_s; /* the job is stopped then, and its time is only a bound; 0 for none */
+} PlannedRun;
+
+typedef struct {
+    int done, total;     /* runs; the total may be an estimate, and is 1 for a single run */
+    double seconds_left; /* an estimate, or NAN */
+} PlanProgress;
+
+typedef struct Plan Plan;
+struct Plan {
+    /* Called once before each run, with *next all zero. False when the plan is complete. */
+    bool (*next)(Plan *self, PlannedRun *next);
+    /* The result of the run that `next` gave, whatever its flags; `run` lasts only for this call.
+     * `cost_s` is the time since the last result, with hooks and switching the machine. */
+    void (*finished)(Plan *self, const Run *run, double cost_s);
+    /* Takes in a recording's runs, before the first `next`. An SMT level of 0 is `machine_smt`. */
+    void (*resume)(Plan *self, const RunList *runs, int machine_smt);
+    PlanProgress (*progress)(const Plan *self);
+    void (*free)(Plan *self);
+};

@@ -1,0 +1,75 @@
+#include "session/run_result.h"
+
+void run_tally_add(RunTally *tally, const Sample *sample, const SamplerFacts *facts,
+                   const Topology *topology, const CpuSet *job_cpus)
+{
+    Run *run = &tally->run;
+    run->elapsed_s = sample->time_s;
+    tally_add(&run->total, &tally->weights, &sample->total, sample->interval_s, &facts->metrics);
+    quality_add(&tally->quality, sample, topology, job_cpus);
+
+    /* A run's residency counts as estimated once more than a tenth of it is. */
+    if (sample->residency == RESIDENCY_ESTIMATE)
+        tally->estimated_residency_s += sample->interval_s;
+    run->residency =
+        tally->estimated_residency_s > sample->time_s / 10 ? RESIDENCY_ESTIMATE : facts->residency;
+}
+
+/* Leftovers belong to the run if they worked, and ended by themselves. A daemon does not. */
+static bool leftovers_count(const RunTally *tally, const JobOutcome *outcome)
+{
+    double before_s = outcome->at_command_end.run.total.of[METRIC_JOB_S];
+    double after_s = tally->run.total.of[METRIC_JOB_S] - before_s;
+    return !outcome->stopped_by && !*outcome->job.terminated && after_s > 0.02 + 0.01 * before_s;
+}
+
+static void add_usage(Run *run, const JobUsage *usage)
+{
+    double *total = run->total.of;
+    run->user_s = usage->user_s;
+    run->sys_s = usage->sys_s;
+    /* Without perf events, these are known for the whole run at least. */
+    if (isnan(total[METRIC_SWITCHES]))
+        total[METRIC_SWITCHES] = usage->switches;
+    if (isnan(total[METRIC_FAULTS]))
+        total[METRIC_FAULTS] = usage->faults;
+}
+
+static unsigned ending_flags(const JobOutcome *outcome)
+{
+    unsigned flags = outcome->job.suspended ? FLAG_SUSPENDED : 0;
+    if (outcome->stopped_by)
+        return flags | FLAG_STOPPED;
+    return flags | (outcome->job.exit_status ? FLAG_FAILED : 0);
+}
+
+/* Returns the tally that covers the job's work. */
+static const RunTally *add_outcome(Run *run, const RunTally *tally, const JobOutcome *outcome,
+                                   double began)
+{
+    double ended = outcome->stopped_by ? outcome->stopped_at : outcome->job.command_ended;
+    if (leftovers_count(tally, outcome))
+        ended = outcome->job.all_ended;
+    else
+        tally = &outcome->at_command_end;
+    *run = tally->run;
+    run->elapsed_s = ended - began;
+    run->exit_status = outcome->job.exit_status;
+    run->flags |= ending_flags(outcome);
+    add_usage(run, &outcome->job.usage);
+    return tally;
+}
+
+Run run_result(const RunTally *tally, const SamplerFacts *facts, const JobOutcome *outcome)
+{
+    Run run = tally->run;
+    if (outcome)
+        tally = add_outcome(&run, tally, outcome, facts->began);
+    for (int metric = 0; metric < METRIC_LIMIT; metric++)
+        if (facts->spoiled[metric])
+            run.total.of[metric] = NAN;
+    /* A tick in which the sensor failed is taken to be like the others. */
+    run.total.of[METRIC_JOULES] = run.total.of[METRIC_WATTS] * run.elapsed_s;
+    run.flags |= facts->flags | quality_flags(&tally->quality, &run, &facts->limits);
+    return run;
+}

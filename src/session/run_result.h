@@ -1,0 +1,30 @@
+/* The one place that puts a run's result together: from its samples, from what the sampler saw,
+ * and from how its job ended. */
+#pragma once
+
+#include "analysis/quality.h"
+#include "analysis/tally.h"
+#include "control/job.h"
+#include "probe/sampler.h"
+#include "session/run_state.h"
+
+/* Start with all zero, and a cleared `run`. */
+typedef struct {
+    Run run; /* with its totals so far */
+    TallyWeights weights;
+    Quality quality;
+    double estimated_residency_s;
+} RunTally;
+
+/* What the samples cannot tell about a job. */
+typedef struct {
+    JobResult job;
+    RunEvent stopped_by;
+    double stopped_at;       /* on clock_seconds */
+    RunTally at_command_end; /* later samples are of the processes that the command left */
+} JobOutcome;
+
+void run_tally_add(RunTally *tally, const Sample *sample, const SamplerFacts *facts,
+                   const Topology *topology, const CpuSet *job_cpus);
+/* `outcome` is NULL when smtmon only watched. */
+Run run_result(const RunTally *tally, const SamplerFacts *facts, const JobOutcome *outcome);

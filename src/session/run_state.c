@@ -1,0 +1,87 @@
+#include "session/run_state.h"
+
+#include "base/memory.h"
+
+typedef struct {
+    RunState from;
+    RunEvent event;
+    RunState to;
+    RunAction action;
+} Transition;
+
+/* --cleanup runs whenever --prepare has succeeded, and only then: after a failed --prepare it
+ * might remove what was there before. */
+static const Transition transitions[] = {
+    {RUN_IDLE, RUN_EVENT_MEASURE_IDLE, RUN_IDLE_POWER, RUN_DO_START_IDLE_POWER},
+    {RUN_IDLE, RUN_EVENT_BEGIN, RUN_SWITCHING, RUN_DO_ANNOUNCE},
+
+    {RUN_IDLE_POWER, RUN_EVENT_TIMER, RUN_IDLE, RUN_DO_END_IDLE_POWER},
+    {RUN_IDLE_POWER, RUN_EVENT_STOP, RUN_IDLE, RUN_DO_NOTHING},
+
+    {RUN_SWITCHING, RUN_EVENT_TIMER, RUN_SWITCHING, RUN_DO_SWITCH_MACHINE},
+    {RUN_SWITCHING, RUN_EVENT_DONE, RUN_PREPARING, RUN_DO_PREPARE},
+    {RUN_SWITCHING, RUN_EVENT_FAILED, RUN_RESTING, RUN_DO_REST},
+    {RUN_SWITCHING, RUN_EVENT_STOP, RUN_IDLE, RUN_DO_NOTHING},
+
+    {RUN_PREPARING, RUN_EVENT_DONE, RUN_STARTING, RUN_DO_START_JOB},
+    {RUN_PREPARING, RUN_EVENT_FAILED, RUN_RESTING, RUN_DO_REST},
+    {RUN_PREPARING, RUN_EVENT_STOP, RUN_CANCELLING, RUN_DO_STOP_PROCESS},
+
+    {RUN_CANCELLING, RUN_EVENT_DONE, RUN_CLEANING_UP, RUN_DO_CLEAN_UP},
+    {RUN_CANCELLING, RUN_EVENT_FAILED, RUN_IDLE, RUN_DO_NOTHING},
+    {RUN_CANCELLING, RUN_EVENT_STOP, RUN_CANCELLING, RUN_DO_STOP_PROCESS},
+
+    {RUN_STARTING, RUN_EVENT_DONE, RUN_RUNNING, RUN_DO_SET_TIME_LIMIT},
+    {RUN_STARTING, RUN_EVENT_FAILED, RUN_CLEANING_UP, RUN_DO_CLEAN_UP},
+
+    {RUN_RUNNING, RUN_EVENT_DONE, RUN_LEFTOVERS, RUN_DO_AWAIT_LEFTOVERS},
+    {RUN_RUNNING, RUN_EVENT_FAILED, RUN_STOPPING, RUN_DO_STOP_PROCESS},
+    {RUN_RUNNING, RUN_EVENT_STOP, RUN_STOPPING, RUN_DO_STOP_PROCESS},
+    {RUN_RUNNING, RUN_EVENT_TIMEOUT, RUN_STOPPING, RUN_DO_STOP_PROCESS},
+    {RUN_RUNNING, RUN_EVENT_LIMIT, RUN_STOPPING, RUN_DO_STOP_PROCESS},
+
+    {RUN_STOPPING, RUN_EVENT_DONE, RUN_LEFTOVERS, RUN_DO_AWAIT_LEFTOVERS},
+    {RUN_STOPPING, RUN_EVENT_STOP, RUN_STOPPING, RUN_DO_STOP_PROCESS},
+
+    {RUN_LEFTOVERS, RUN_EVENT_DONE, RUN_RECORDING, RUN_DO_RECORD},
+    {RUN_LEFTOVERS, RUN_EVENT_FAILED, RUN_LEFTOVERS, RUN_DO_NOTHING},
+    {RUN_LEFTOVERS, RUN_EVENT_STOP, RUN_LEFTOVERS, RUN_DO_STOP_PROCESS},
+    {RUN_LEFTOVERS, RUN_EVENT_TIMEOUT, RUN_LEFTOVERS, RUN_DO_STOP_PROCESS},
+
+    {RUN_RECORDING, RUN_EVENT_DONE, RUN_CLEANING_UP, RUN_DO_CLEAN_UP},
+    {RUN_RECORDING, RUN_EVENT_FAILED, RUN_CLEANING_UP, RUN_DO_CLEAN_UP},
+
+    {RUN_CLEANING_UP, RUN_EVENT_DONE, RUN_RESTING, RUN_DO_REST},
+    {RUN_CLEANING_UP, RUN_EVENT_FAILED, RUN_RESTING, RUN_DO_REST},
+    {RUN_CLEANING_UP, RUN_EVENT_STOP, RUN_CLEANING_UP, RUN_DO_HURRY_CLEANUP},
+    {RUN_CLEANING_UP, RUN_EVENT_TIMER, RUN_CLEANING_UP, RUN_DO_STOP_PROCESS},
+
+    {RUN_RESTING, RUN_EVENT_DONE, RUN_IDLE, RUN_DO_NOTHING},
+    {RUN_RESTING, RUN_EVENT_TIMER, RUN_IDLE, RUN_DO_NOTHING},
+    {RUN_RESTING, RUN_EVENT_STOP, RUN_IDLE, RUN_DO_NOTHING},
+};
+
+static RunAction follow(RunCourse *course, const Transition *transition)
+{
+    if (transition->event == RUN_EVENT_BEGIN)
+        *course = (RunCourse){0};
+    if (transition->to == RUN_STOPPING && !course->stopped_by)
+        course->stopped_by = transition->event;
+    /* A hook that was told to stop is expected to fail. */
+    course->failed |= transition->event == RUN_EVENT_FAILED && course->state != RUN_CANCELLING;
+    course->state = transition->to;
+    return transition->action;
+}
+
+RunAction run_course_step(RunCourse *course, RunEvent event)
+{
+    for (size_t i = 0; i < COUNT_OF(transitions); i++)
+        if (transitions[i].from == course->state && transitions[i].event == event)
+            return follow(course, &transitions[i]);
+    return RUN_DO_NOTHING;
+}
+
+bool run_state_is_measured(RunState state)
+{
+    return state == RUN_RUNNING || state == RUN_STOPPING || state == RUN_LEFTOVERS;
+}
