@@ -24,9 +24,17 @@ void comparison_init(Comparison *comparison, const Query *query, Pool *pool, siz
                                .memory_matches = memory_matches};
 }
 
-void comparison_free(Comparison *comparison)
+static void free_searches(Comparison *comparison)
 {
     search_free(&comparison->search);
+    longest_free(&comparison->longest);
+    comparison->search = (Search){0};
+    comparison->longest = (LongestSearch){0};
+}
+
+void comparison_free(Comparison *comparison)
+{
+    free_searches(comparison);
     store_free(comparison->store);
     pair_free(&comparison->pair);
     sequence_free(&comparison->sequences[0]);
@@ -51,17 +59,22 @@ bool comparison_index(Comparison *comparison, Error *error)
 {
     const Query *query = comparison->query;
     Pair *pair = &comparison->pair;
-    return pair_build(pair, comparison->sequences, query, comparison->pool, error) &&
-           (!query->mask || (mask_side(comparison, 0, error) && mask_side(comparison, 1, error))) &&
-           search_prepare(&comparison->search, pair, query, comparison->store, comparison->pool,
+    if (!pair_build(pair, comparison->sequences, query, comparison->pool, error) ||
+        (query->mask && !(mask_side(comparison, 0, error) && mask_side(comparison, 1, error))))
+        return false;
+    if (query->unique && query->engine == &engine_index &&
+        longest_is_faster(pair, query->min_length))
+        return longest_prepare(&comparison->longest, pair, query->min_length, comparison->store,
+                               comparison->pool, error);
+    return search_prepare(&comparison->search, pair, query, comparison->store, comparison->pool,
                           error);
 }
 
 bool comparison_search(Comparison *comparison, Error *error)
 {
-    bool good = search_run(&comparison->search, comparison->pool, error);
-    search_free(&comparison->search);
-    comparison->search = (Search){0};
+    bool good = comparison->longest.pair ? longest_run(&comparison->longest, error)
+                                         : search_run(&comparison->search, comparison->pool, error);
+    free_searches(comparison);
     return good;
 }
 

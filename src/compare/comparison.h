@@ -1,6 +1,7 @@
 /* One comparison of two inputs, step by step. Each step has a folder of its own. */
 #pragma once
 
+#include "compare/search/longest.h"
 #include "compare/search/search.h"
 #include "compare/write/chain_output.h"
 
@@ -10,6 +11,7 @@ typedef struct {
     Sequence sequences[2];
     Pair pair;
     Search search;
+    LongestSearch longest; /* takes its place, if that is faster */
     Store *store;
     size_t memory_matches;
 

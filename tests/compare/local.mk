@@ -1,6 +1,7 @@
 compare_harness = tests/compare/harness.c tests/compare/harness.h
 compare_naive = $(compare_harness) tests/compare/naive.c tests/compare/naive.h
-compare_units = tests/compare/chain_test tests/compare/engines_test tests/compare/fasta_test
+compare_units = tests/compare/chain_test tests/compare/engines_test tests/compare/fasta_test \
+	tests/compare/unique_test
 check_PROGRAMS += $(compare_units)
 tests_compare_chain_test_SOURCES = tests/compare/chain_test.c $(compare_naive)
 tests_compare_chain_test_LDADD = $(COMPARE_LIBS) $(CMOCKA_LIBS)
@@ -8,6 +9,8 @@ tests_compare_engines_test_SOURCES = tests/compare/engines_test.c $(compare_naiv
 tests_compare_engines_test_LDADD = $(COMPARE_LIBS) $(CMOCKA_LIBS)
 tests_compare_fasta_test_SOURCES = tests/compare/fasta_test.c $(compare_harness)
 tests_compare_fasta_test_LDADD = $(COMPARE_LIBS) $(CMOCKA_LIBS)
+tests_compare_unique_test_SOURCES = tests/compare/unique_test.c $(compare_harness)
+tests_compare_unique_test_LDADD = $(COMPARE_LIBS) $(CMOCKA_LIBS)
 
 TESTS += $(compare_units) tests/compare/chance.test tests/compare/edits.test \
 	tests/compare/formats.test tests/compare/cli.test tests/compare/genomes.test \

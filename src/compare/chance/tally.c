@@ -32,5 +32,8 @@ void complexity_tally_add(ComplexityTally *tally, const Match *matches, size_t c
 uint64_t complexity_tally_low(const ComplexityTally *tally)
 {
     double share = (double)tally->low / (double)larger(1, tally->judged);
-    return (uint64_t)(share * (double)tally->matches + 0.5);
+    uint64_t low = (uint64_t)(share * (double)tally->matches + 0.5), unit = 1;
+    while (!complexity_tally_is_exact(tally) && low / unit >= 1000)
+        unit *= 10;
+    return low / unit * unit;
 }

@@ -21,4 +21,6 @@ static inline bool complexity_tally_is_exact(const ComplexityTally *tally)
 {
     return tally->judged == tally->matches;
 }
+
+/* An estimate is cut to three digits. */
 uint64_t complexity_tally_low(const ComplexityTally *tally);

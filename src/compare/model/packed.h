@@ -58,6 +58,14 @@ static inline unsigned packed_symbol(const Packed *text, uint64_t position)
     return (unsigned)(bits_from(&text->codes, bit) & low_bits(text->bits));
 }
 
+/* The 32 two-bit symbols of a word, last first. */
+static inline uint64_t packed_reverse_bases(uint64_t word)
+{
+    word = __builtin_bswap64(word);
+    word = (word & 0x0f0f0f0f0f0f0f0f) << 4 | (word >> 4 & 0x0f0f0f0f0f0f0f0f);
+    return (word & 0x3333333333333333) << 2 | (word >> 2 & 0x3333333333333333);
+}
+
 /* A byte for each of `count` symbols. */
 static inline void packed_unpack(const Packed *text, uint64_t from, size_t count, uint8_t *symbols)
 {

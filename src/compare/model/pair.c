@@ -4,11 +4,11 @@
 
 /* With bases, the reverse strand of one input finds every reverse match. Doubling the smaller
  * input takes less memory. But doubling B makes the search meet the matches in the order of the
- * output, and extension and chains are defined along A's forward strand. */
+ * output, and extension, chains and uniqueness are defined along A's forward strand. */
 static bool reverses_a(const Sequence sequences[2], const Query *query)
 {
     return 5 * sequences[0].letters < 4 * sequences[1].letters &&
-           query->identity == IDENTITY_EXACT && query->chain_gap == NO_CHAIN;
+           query->identity == IDENTITY_EXACT && query->chain_gap == NO_CHAIN && !query->unique;
 }
 
 static ViewShape shape_of(const Pair *pair, const Sequence sequences[2], int side,

@@ -41,20 +41,13 @@ static inline void append(Writer *writer, uint64_t codes, uint64_t unknown, unsi
     }
 }
 
-static inline uint64_t reverse_bases(uint64_t word)
-{
-    word = __builtin_bswap64(word);
-    word = (word & 0x0f0f0f0f0f0f0f0f) << 4 | (word >> 4 & 0x0f0f0f0f0f0f0f0f);
-    return (word & 0x3333333333333333) << 2 | (word >> 2 & 0x3333333333333333);
-}
-
 /* A word of a strand, from `offset` bases into it. */
 static inline uint64_t strand_word(const Pages *stream, const Record *record, bool reverse,
                                    uint64_t offset)
 {
     if (!reverse)
         return bits_from(stream, BASE_BITS * (record->start + offset));
-    return reverse_bases(
+    return packed_reverse_bases(
         bits_before(stream, BASE_BITS * (record->start + record->length - offset)));
 }
 
@@ -120,9 +113,9 @@ static void write_base_words(const View *view, Writer *writer, const Lane *lane,
     uint64_t *codes = writer->codes, *unknown = writer->unknown;
     for (uint64_t i = 0; i < words; i++, bit += reverse ? -UINT64_C(64) : 64) {
         uint64_t word = whole_word(&bases.codes, bit);
-        codes[i] = htole64(reverse ? reverse_bases(word) ^ COMPLEMENT : word);
+        codes[i] = htole64(reverse ? packed_reverse_bases(word) ^ COMPLEMENT : word);
         if ((word = whole_word(&bases.unknown, bit)))
-            unknown[i] = htole64(reverse ? reverse_bases(word) : word);
+            unknown[i] = htole64(reverse ? packed_reverse_bases(word) : word);
     }
     writer->codes += words;
     writer->unknown += words;

@@ -5,6 +5,7 @@ libcompare_a_SOURCES += \
 	src/compare/search/engine_vector.c \
 	src/compare/search/extend.c src/compare/search/extend.h \
 	src/compare/search/inexact.c src/compare/search/inexact.h \
+	src/compare/search/longest.c src/compare/search/longest.h \
 	src/compare/search/search.c src/compare/search/search.h \
 	src/compare/search/seed_index.c src/compare/search/seed_index.h \
 	src/compare/search/seed_plan.c src/compare/search/seed_plan.h \

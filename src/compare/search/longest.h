@@ -1,0 +1,30 @@
+/* The search for --unique among many repeats.
+ *
+ * A repeat with n copies has about n * n maximal matches, and few of them are unique. This search
+ * reports only the longest match at each position of B, and a second one if two are equally long.
+ * Those include every unique match, and a match that covers each of the others. It indexes every
+ * position of A, so it is the slower way where repeats are few. */
+#pragma once
+
+#include "compare/model/pair.h"
+#include "compare/search/seed_table.h"
+#include "compare/sort/store.h"
+
+/* Estimates whether there are so many maximal matches that this search is the faster. */
+bool longest_is_faster(const Pair *pair, uint32_t min_length);
+
+typedef struct {
+    const Pair *pair; /* of bases, with both strands of B */
+    uint32_t min_length;
+    uint64_t seed_bits;
+    SeedTable table; /* the values are positions in A */
+    Store *store;
+    Pool *pool;
+} LongestSearch;
+
+/* The search is to be freed whatever the result. */
+bool longest_prepare(LongestSearch *search, const Pair *pair, uint32_t min_length, Store *store,
+                     Pool *pool, Error *error);
+/* Fills and finishes the store. */
+bool longest_run(LongestSearch *search, Error *error);
+void longest_free(LongestSearch *search);
