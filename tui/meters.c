@@ -75,15 +75,19 @@ static void meter_power(const Ui *ui, Pen pen)
 {
     const Run *run = &ui->snapshot->run;
     Pen bar = begin_meter(&pen, "Power");
-    if (!ui_has(ui, METRIC_WATTS)) {
-        draw_absence(bar, pen, "not measured");
+    const HistoryPoint *now = history_at(ui->history, 0); /* live, even beside averages */
+    Figure celsius = figure_fixed(now ? now->of[METRIC_CELSIUS] : NAN, 0);
+    if (!ui_has(ui, METRIC_WATTS) || run->flags & FLAG_FROZEN_SENSOR) {
+        bar.end = pen.end;
+        pen_text(&bar, INK_DIM, ui_has(ui, METRIC_WATTS) ? "sensor frozen" : "not measured");
+        draw_detail(&bar, "  ", celsius, " C");
         return;
     }
-    const HistoryPoint *now = history_at(ui->history, 0); /* live, even beside averages */
     double watts = now ? now->of[METRIC_WATTS] : NAN;
     widget_bar(ui, bar, INK_POWER, watts / widget_round_up(ui->peak_watts));
     draw_main_figure(&pen, figure_in_units(watts, "W"), "");
     pen_text(&pen, INK_WARNING, ui_mark(ui, METRIC_WATTS));
+    draw_detail(&pen, "  ", celsius, " C");
     draw_detail(&pen, "  ", figure_in_units(run->total.of[METRIC_JOULES], "J"), "");
     draw_detail(&pen, "  idle ", figure_in_units(run->idle_watts, "W"), "");
 }

@@ -11,6 +11,7 @@ libmonitor_a_SOURCES += \
 	src/analysis/search_probes.c src/analysis/search_probes.h \
 	src/analysis/search_space.c src/analysis/search_space.h \
 	src/analysis/search_standings.c src/analysis/search_standings.h \
+	src/analysis/siblings.c src/analysis/siblings.h \
 	src/analysis/statistics.c src/analysis/statistics.h \
 	src/analysis/study.c src/analysis/study.h \
 	src/analysis/study_list.c src/analysis/study_list.h \

@@ -5,9 +5,6 @@
 
 #include "base/memory.h"
 
-static const Metric counters[] = {METRIC_CYCLES, METRIC_INSTRUCTIONS, METRIC_ICACHE_PREFETCHES,
-                                  METRIC_DCACHE_PREFETCHES};
-
 static int by_run(const RegionTotal *a, const RegionTotal *b)
 {
     return a->recording != b->recording ? a->recording - b->recording : a->run - b->run;
@@ -40,12 +37,10 @@ void region_totals_add(RegionTotals *totals, int recording, int run, const Regio
         const Region *region = &table->items[row];
         RegionTotal total = {recording, run,
                              .of = {1, (double)region->calls, region->time_s, region->time_s,
-                                    (double)region->unbalanced, NAN, NAN, NAN, NAN, NAN}};
+                                    (double)region->unbalanced,
+                                    region_count(table, region, METRIC_CYCLES),
+                                    region_count(table, region, METRIC_INSTRUCTIONS), NAN}};
         memcpy(total.name, region->name, sizeof total.name);
-        for (int i = 0; i < table->counter_count; i++)
-            for (size_t j = 0; j < COUNT_OF(counters); j++)
-                if (table->counters[i] == counters[j])
-                    total.of[REGION_CYCLES + j] = region->counts[i];
         if (totals->count == totals->capacity) {
             totals->capacity = 2 * totals->capacity + 8;
             totals->items = must_realloc(totals->items, totals->capacity, sizeof total);

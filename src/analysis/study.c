@@ -29,7 +29,7 @@ const Group *study_lowest(const Study *study, Quantity quantity, int smt)
 
 bool study_is_candidate(const Study *study, const Group *group, Goal goal)
 {
-    return aim_includes(&study->aim, goal) && !group->unmet &&
+    return !study->withheld && aim_includes(&study->aim, goal) && !group->unmet &&
            group->of[aim_quantity(&study->aim, goal)].count;
 }
 

@@ -41,6 +41,7 @@ typedef struct {
     DimensionMask notable;   /* those, and the ones that are set: the columns of a table */
     Dimension axis;          /* along which neighbouring groups form curves: usually the threads */
     Aim aim;                 /* of its latest run */
+    const char *withheld;    /* why there is no verdict at all, to follow "since"; or NULL */
     Verdict verdicts[GOALS]; /* without a choice for a goal that the aim does not include */
 } Study;
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "analysis/siblings.h"
 #include "analysis/verdict.h"
 #include "base/memory.h"
 
@@ -88,7 +89,7 @@ static void relate_groups(Study *study)
 {
     double least_time = lowest_mean(study, QUANTITY_TIME, ANY_SMT);
     double least_joules = lowest_mean(study, METRIC_JOULES, ANY_SMT);
-    double smt1_time = lowest_mean(study, QUANTITY_TIME, 1);
+    double smt1_time = study->withheld ? NAN : lowest_mean(study, QUANTITY_TIME, 1);
     study_for_each (group, study) {
         double seconds = group->of[QUANTITY_TIME].mean;
         group->speedup = study->groups[0].of[QUANTITY_TIME].mean / seconds;
@@ -175,6 +176,7 @@ static void analyse(Study *study)
     }
     study_for_each (group, study)
         summarise(group);
+    study->withheld = siblings_doubt(study);
     study->axis = choose_axis(study);
     relate_groups(study);
     mark_pareto_front(study);

@@ -7,6 +7,7 @@ libmonitor_a_SOURCES += \
 	src/model/history.c src/model/history.h \
 	src/model/job_output.c src/model/job_output.h \
 	src/model/metric.c src/model/metric.h \
+	src/model/platform.h \
 	src/model/quantity.c src/model/quantity.h \
 	src/model/region.h \
 	src/model/run.c src/model/run.h \

@@ -67,6 +67,11 @@ static const MetricInfo metrics[METRIC_FIRST_EXTRA + 1] = {
     [METRIC_JOULES] = {"joules", "JOULES", "Energy at the same sensor.", "J", "energy",
                        "Energy per run (J)", .decimals = 4, .is_count = true, .machine_wide = true,
                        .run_rank = 3},
+    [METRIC_CELSIUS] =
+        {"temperature_c", "TEMP C",
+         "The processor's temperature; heat is the usual reason for a falling clock.", "C",
+         "temperature", "Temperature (C)", .report_title = "TEMP C", .decimals = 1,
+         .weight = WEIGHT_TIME, .machine_wide = true, .run_rank = 10},
     [METRIC_PROGRESS_PCT] = {"progress_pct", "DONE", "Progress, as the job reports it.", "%",
                              .decimals = 1, .weight = WEIGHT_LATEST_ONLY, .machine_wide = true},
     /* Whoever adds an event wants to see it, so it ranks just after IPC. */

@@ -27,6 +27,7 @@ typedef enum {
     METRIC_COVERAGE_PCT,
     METRIC_WATTS,
     METRIC_JOULES,
+    METRIC_CELSIUS,
     METRIC_PROGRESS_PCT,
     METRIC_FIRST_EXTRA, /* the events that the user adds with -e */
     METRIC_LIMIT = METRIC_FIRST_EXTRA + 12

@@ -125,6 +125,8 @@ void quantities_of_run(const Run *run, double of[QUANTITIES])
     Values total = run->total;
     metric_apply_formulas(&total);
     memcpy(of, total.of, sizeof total.of);
+    if (run->flags & FLAG_FROZEN_SENSOR)
+        of[METRIC_WATTS] = of[METRIC_JOULES] = NAN;
     /* Watts or joules give the other. A sensor that reads zero for a whole run measured nothing. */
     if (isnan(of[METRIC_JOULES]))
         of[METRIC_JOULES] = of[METRIC_WATTS] * run->elapsed_s;

@@ -6,7 +6,7 @@
 
 #include "model/metric.h"
 
-enum { REGION_NAME_MAX = 64, REGION_COUNTERS_MAX = 4 };
+enum { REGION_NAME_MAX = 64, REGION_COUNTERS_MAX = 2 };
 
 typedef struct {
     char name[REGION_NAME_MAX]; /* the job's own text */

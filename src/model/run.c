@@ -23,6 +23,10 @@ const RunFlagInfo run_flags[] = {
     {"SYNTHETIC", .help = "made-up data, not a measurement"},
     {"suspended", .help = "the job was suspended for a while", .left_out = true},
     {"uncounted-time", .help = "part of the job ran where the counters could not follow it"},
+    {"false-siblings",
+     .help = "the processor's SMT mode contradicted the virtual machine's topology"},
+    {"frozen-sensor",
+     .help = "the power sensor did not follow the load, so its energy is not used"},
 };
 
 void run_clear(Run *run)

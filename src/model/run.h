@@ -22,9 +22,11 @@ typedef enum {
     FLAG_SYNTHETIC = 1 << 10,
     FLAG_SUSPENDED = 1 << 11,
     FLAG_UNCOUNTED_TIME = 1 << 12,
+    FLAG_FALSE_SIBLINGS = 1 << 13,
+    FLAG_FROZEN_SENSOR = 1 << 14,
 } RunFlag;
 
-enum { RUN_FLAGS = 13 };
+enum { RUN_FLAGS = 15 };
 
 typedef struct {
     const char *name;
@@ -57,6 +59,7 @@ typedef struct {
     const char *goal, *require; /* as the options gave them: see model/goal.h */
     const char *cpus;           /* that the job could use, as a list */
     const char *host, *cpu_model, *kernel, *version;
+    const char *hypervisor; /* see Platform */
     const char *power_source, *icache_event, *dcache_event;
     const char *missing; /* what could not be measured, and why */
 } Run;

@@ -33,6 +33,7 @@ const RunColumn run_columns[] = {
     {"cores", COLUMN_COUNT, AT(cores)},
     {"hardware_threads", COLUMN_COUNT, AT(hardware_threads)},
     {"max_smt", COLUMN_COUNT, AT(max_smt)},
+    {"hypervisor", COLUMN_TEXT, AT(hypervisor)},
     {"kernel", COLUMN_TEXT, AT(kernel)},
     {"smtmon_version", COLUMN_TEXT, AT(version)},
     /* Last, so that a reader can tell a whole row from one that was cut off. */

@@ -12,7 +12,7 @@
 #include "base/memory.h"
 #include "marker/area.h"
 
-static_assert((int)AREA_NAME_MAX == REGION_NAME_MAX && (int)AREA_COUNTERS == REGION_COUNTERS_MAX,
+static_assert((int)AREA_NAME_MAX == REGION_NAME_MAX && (int)AREA_COUNTERS >= REGION_COUNTERS_MAX,
               "a record fills a Region");
 
 typedef struct {

@@ -10,8 +10,7 @@
 
 enum { SECONDS_DECIMALS = 6 };
 
-const Metric region_metrics[] = {METRIC_CYCLES, METRIC_INSTRUCTIONS, METRIC_ICACHE_PREFETCHES,
-                                 METRIC_DCACHE_PREFETCHES};
+const Metric region_metrics[] = {METRIC_CYCLES, METRIC_INSTRUCTIONS};
 
 static void put_names(CsvOut *out, const char *const *names)
 {

@@ -10,9 +10,7 @@
 #include "report/sentence.h"
 
 static const char *const region_keys[REGION_FIGURES] = {
-    "threads",           "calls",  "time_s",       "slowest_thread_s",
-    "unbalanced",        "cycles", "instructions", "icache_prefetches",
-    "dcache_prefetches", "ipc",
+    "threads", "calls", "time_s", "slowest_thread_s", "unbalanced", "cycles", "instructions", "ipc",
 };
 
 static void put_known(Json *json, const char *key, int value)

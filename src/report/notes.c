@@ -1,9 +1,11 @@
 #include "report/notes.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "model/platform.h"
 
 enum { STRETCHES_NAMED = 30, NOTE_MAX = 4096 };
 
@@ -30,6 +32,8 @@ static void note_machine(Notes *notes, const Run *run)
         text_append(text, sizeof text, ", %d core%s", run->cores, run->cores > 1 ? "s" : "");
     if (run->max_smt)
         text_append(text, sizeof text, ", up to SMT%d", run->max_smt);
+    if (*run->hypervisor)
+        text_append(text, sizeof text, ", %s", run->hypervisor);
     if (*run->kernel)
         text_append(text, sizeof text, ", kernel %s", run->kernel);
     if (*text)
@@ -170,6 +174,15 @@ void notes_add_cautions(Notes *notes, const Recordings *recordings, const Study 
         add(notes,
             must_strdup("There is no runs file, so runs are told apart only by their SMT level: "
                         "warm-ups, failures and other placements may be mixed in."));
+    if (study->withheld)
+        add(notes, must_format("The SMT levels are not compared, since %s.", study->withheld));
+    else if (study->varying & DIMENSION_BIT(DIMENSION_SMT) &&
+             strcmp(study->first->hypervisor, PLATFORM_GUEST) == 0)
+        add(notes, must_strdup("In a virtual machine, siblings may not really share a core; smtmon "
+                               "doctor tests that."));
+    if (strstr(study->first->hypervisor, "entitled"))
+        add(notes,
+            must_format("Every run was limited by the partition (%s).", study->first->hypervisor));
     if (flags & FLAG_SHORT_FOR_SENSOR && study->verdicts[GOAL_LEAST_ENERGY].choice)
         add(notes, must_strdup("Some runs were too short for the power sensor, so do not rely on "
                                "their energy. Use a longer job."));

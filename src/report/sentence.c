@@ -128,6 +128,12 @@ static char *say_why_none(char *text, const Study *study, Goal goal)
     say(text, "no verdict, since ");
     if (!study->group_count)
         return say(text, "no run finished well.");
+    if (study->withheld)
+        return say(text, "%s. Compare SMT levels on bare metal; smtmon doctor tests the siblings.",
+                   study->withheld);
+    if (!study_lowest(study, study->verdicts[goal].quantity, ANY_SMT) &&
+        study->flags & FLAG_FROZEN_SENSOR)
+        return say(text, "the power sensor did not follow the load.");
     if (!study_lowest(study, study->verdicts[goal].quantity, ANY_SMT))
         return say(text, "%s was not measured.", needed_for(study, goal));
     say(text, "no setting meets ");

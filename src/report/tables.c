@@ -169,8 +169,6 @@ static void put_regions(PageTable *table, const Layout *layout, const Group *gro
         page_table_number(table, "SLOWEST s", of[REGION_SLOWEST].mean, decimals, "");
         put_count(table, "CYCLES", of[REGION_CYCLES].mean);
         page_table_number(table, "IPC", of[REGION_IPC].mean, 2, "");
-        put_count(table, "I-PF", of[REGION_ICACHE_PREFETCHES].mean);
-        put_count(table, "D-PF", of[REGION_DCACHE_PREFETCHES].mean);
         double unbalanced = of[REGION_UNBALANCED].mean;
         put_count(table, "UNBALANCED", unbalanced > 0 ? unbalanced : NAN);
         page_table_end_row(table);

@@ -152,7 +152,7 @@ UNIT_TEST(each_thread_counts_its_own_events)
     /* The sanitizers' own memory faults too. */
     assert_in_range(parent->counts[0], 200, 1500);
     assert_in_range(child->counts[0], 100, parent->counts[0] - 50);
-    assert_true(child->counts[1] > 0 && isnan(child->counts[2]));
+    assert_true(child->counts[1] > 0);
     assert_in_range(expect(1, "idle", 0, 1, 0)->counts[0], 0, 20);
 }
 
