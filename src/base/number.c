@@ -12,34 +12,42 @@
 static const uint64_t powers_of_ten[] = {1,      10,      100,      1000,      10000,
                                          100000, 1000000, 10000000, 100000000, 1000000000};
 
+/* "0000" to "9999", end to end. */
+// clang-format off
+#define ADD_1(s) s "0" s "1" s "2" s "3" s "4" s "5" s "6" s "7" s "8" s "9"
+#define ADD_2(s) ADD_1(s "0") ADD_1(s "1") ADD_1(s "2") ADD_1(s "3") ADD_1(s "4") \
+                 ADD_1(s "5") ADD_1(s "6") ADD_1(s "7") ADD_1(s "8") ADD_1(s "9")
+#define ADD_3(s) ADD_2(s "0") ADD_2(s "1") ADD_2(s "2") ADD_2(s "3") ADD_2(s "4") \
+                 ADD_2(s "5") ADD_2(s "6") ADD_2(s "7") ADD_2(s "8") ADD_2(s "9")
+static const char four_digits[] = ADD_3("0") ADD_3("1") ADD_3("2") ADD_3("3") ADD_3("4")
+                                  ADD_3("5") ADD_3("6") ADD_3("7") ADD_3("8") ADD_3("9");
+// clang-format on
+
+#define ZEROS UINT64_C(0x3030303030303030)
+
 /* Exactly `count` digits, two for each division. */
 static char *write_digits(char *out, uint64_t value, int count)
 {
-    static const char pairs[] = "00010203040506070809101112131415161718192021222324"
-                                "25262728293031323334353637383940414243444546474849"
-                                "50515253545556575859606162636465666768697071727374"
-                                "75767778798081828384858687888990919293949596979899";
     int left = count;
     for (; left >= 2; left -= 2, value /= 100)
-        memcpy(out + left - 2, pairs + 2 * (value % 100), 2);
+        memcpy(out + left - 2, four_digits + 4 * (value % 100) + 2, 2);
     if (left)
         *out = (char)('0' + value);
     return out + count;
 }
 
-/* All eight digits at once: each step halves the lanes of a word. */
-static inline uint64_t eight_digits(uint64_t value)
+/* The first digit is in the lowest byte. */
+static inline uint64_t eight_digits(uint32_t value)
 {
-    uint64_t fours = value / 10000 | value % 10000 << 32;
-    uint64_t hundreds = fours * 10486 >> 20 & 0x7f0000007f;
-    uint64_t twos = hundreds | (fours - 100 * hundreds) << 16;
-    uint64_t tens = twos * 103 >> 10 & 0x000f000f000f000f;
-    return tens | (twos - 10 * tens) << 8;
+    uint32_t first, last;
+    memcpy(&first, four_digits + (size_t)4 * (value / 10000), sizeof first);
+    memcpy(&last, four_digits + (size_t)4 * (value % 10000), sizeof last);
+    return le32toh(first) | (uint64_t)le32toh(last) << 32;
 }
 
-static int leading_zeros(uint64_t digits)
+static unsigned leading_zeros(uint64_t digits)
 {
-    return __builtin_ctzll(digits | UINT64_C(1) << 56) / 8;
+    return (unsigned)__builtin_ctzll((digits ^ ZEROS) | UINT64_C(1) << 56) / 8;
 }
 
 static void write_word(char *out, uint64_t text)
@@ -48,27 +56,33 @@ static void write_word(char *out, uint64_t text)
     memcpy(out, &text, sizeof text);
 }
 
+static inline char *write_short(char *out, uint32_t value)
+{
+    uint64_t digits = eight_digits(value);
+    unsigned zeros = leading_zeros(digits);
+    write_word(out, digits >> 8 * zeros);
+    return out + 8 - zeros;
+}
+
 char *number_write(char *out, uint64_t value)
 {
-    if (value < 100000000) {
-        uint64_t digits = eight_digits(value);
-        int zeros = leading_zeros(digits);
-        write_word(out, (digits | 0x3030303030303030) >> 8 * zeros);
-        return out + 8 - zeros;
-    }
-    int count = 1;
-    for (uint64_t limit = 10; count < 20 && value >= limit; limit *= 10)
-        count++;
-    return write_digits(out, value, count);
+    const uint64_t group = 100000000;
+    if (value < group)
+        return write_short(out, (uint32_t)value);
+    uint64_t rest = value / group;
+    out = rest < group ? write_short(out, (uint32_t)rest)
+                       : write_digits(write_short(out, (uint32_t)(rest / group)), rest % group, 8);
+    write_word(out, eight_digits((uint32_t)(value % group)));
+    return out + 8;
 }
 
 char *number_write_aligned(char *out, uint64_t value)
 {
     if (value >= 100000000)
         return number_write(out, value);
-    uint64_t digits = eight_digits(value);
-    write_word(out, digits | 0x2020202020202020 |
-                        UINT64_C(0x1010101010101010) << 8 * leading_zeros(digits));
+    uint64_t digits = eight_digits((uint32_t)value);
+    /* A space differs from a zero in one bit. */
+    write_word(out, digits & ~(UINT64_C(0x0010101010101010) >> 8 * (7 - leading_zeros(digits))));
     return out + 8;
 }
 

@@ -91,7 +91,7 @@ static void check_rounds(uint64_t first_seed, unsigned count, unsigned length, V
         matches += count_lines(expected);
         for (size_t i = 0; i < COUNT_OF(engines); i++) {
             setup.query.engine = engines[i];
-            setup.query.kernels = random_below(&seed, 2) ? kernels_best() : &kernels_baseline;
+            setup.query.kernels = random_kernels(&seed);
             setup.query.passes = 1 + !random_below(&seed, 8);
             setup.threads = 1 + random_below(&seed, 5);
             setup.memory_matches = random_below(&seed, 2) ? STORE_MEMORY_MATCHES : 500;
@@ -200,7 +200,7 @@ UNIT_TEST(anchors_agree_with_vector_in_every_shard)
         setup.query.min_length = 30 + random_below(&seed, 120);
         setup.query.shard_count = 1 + round % 3;
         setup.query.shard = random_below(&seed, setup.query.shard_count);
-        setup.query.kernels = round % 2 ? kernels_best() : &kernels_baseline;
+        setup.query.kernels = random_kernels(&seed);
         setup.query.engine = &engine_any_plan;
         char *actual = run_compare(&a, &b, setup);
         setup.query.engine = &engine_vector;
@@ -212,6 +212,34 @@ UNIT_TEST(anchors_agree_with_vector_in_every_shard)
         genome_free(&b);
     }
     assert_true(anchor_plans > 3);
+}
+
+static int compare_matches(const void *first, const void *second)
+{
+    return match_before(second, first) - match_before(first, second);
+}
+
+/* Clusters far apart make keys that tie. */
+UNIT_TEST(matches_sort_whatever_their_spread)
+{
+    for (uint64_t round = 0, seed = 0; round < 200; round++) {
+        size_t count = random_below(&seed, 2U << random_below(&seed, 13));
+        unsigned far[2] = {random_below(&seed, 62), random_below(&seed, 61)};
+        unsigned near[2] = {1U << random_below(&seed, 12), 1U << random_below(&seed, 12)};
+        Match *from = must_calloc(3 * count + 1, sizeof *from), *to = from + count;
+        Match *expected = to + count;
+        for (size_t i = 0; i < count; i++) {
+            uint64_t b =
+                ((uint64_t)random_below(&seed, 4) << far[0]) + random_below(&seed, near[0]);
+            uint64_t a =
+                ((uint64_t)random_below(&seed, 4) << far[1]) + random_below(&seed, near[1]);
+            expected[i] = from[i] = (Match){b, a, (uint32_t)(a + b), 0};
+        }
+        qsort(expected, count, sizeof *expected, compare_matches);
+        match_sort(from, to, count);
+        assert_memory_equal(to, expected, count * sizeof *to);
+        free(from);
+    }
 }
 
 int main(void)
@@ -226,6 +254,7 @@ int main(void)
         cmocka_unit_test(nested_matches),
         cmocka_unit_test(index_agrees_with_vector_on_repeat_rich_genomes),
         cmocka_unit_test(anchors_agree_with_vector_in_every_shard),
+        cmocka_unit_test(matches_sort_whatever_their_spread),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -101,7 +101,7 @@ static bool check_file(uint64_t seed, size_t size)
     int fd;
     char *path = memory_file(text.data, text.used, &fd), *paths[] = {path, path};
     Pool *pool = pool_new(1 + random_below(&seed, 4), NULL);
-    const Kernels *kernels = random_below(&seed, 2) ? kernels_best() : &kernels_baseline;
+    const Kernels *kernels = random_kernels(&seed);
     Sequence sequences[2];
     Error error;
     assert_int_equal(fasta_read_pair(sequences, paths, &(Query){.kernels = kernels}, pool, &error),

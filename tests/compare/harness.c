@@ -12,6 +12,12 @@ unsigned random_below(uint64_t *seed, unsigned limit)
     return limit ? (unsigned)(random_next(seed) % limit) : 0;
 }
 
+const Kernels *random_kernels(uint64_t *seed)
+{
+    const Kernels *sets[KERNEL_SETS];
+    return sets[random_below(seed, kernels_usable(sets))];
+}
+
 char *random_bases(uint64_t *seed, size_t length)
 {
     char *bases = must_calloc(length + 1, 1);

@@ -12,6 +12,7 @@ typedef struct {
 } Genome;
 
 unsigned random_below(uint64_t *seed, unsigned limit);
+const Kernels *random_kernels(uint64_t *seed);
 char *random_bases(uint64_t *seed, size_t length);
 
 /* Random stretches, tandem repeats, runs of N, and mutated copies of `relative` on either strand.

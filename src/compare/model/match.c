@@ -4,70 +4,129 @@
 
 #include "compare/runtime/arithmetic.h"
 
-enum { FEW = 24, RADIX_BITS = 11 };
+enum { FEW = 24, PASSES = 3, DIGIT_BITS_LIMIT = 11, INDEX_BITS = 64 - PASSES * DIGIT_BITS_LIMIT };
 
-/* `from` may be `to`. */
-static void insertion_sort(const Match *from, Match *to, size_t count)
+/* The highest bits in which the matches differ, over a match's place in the array. */
+typedef uint64_t __attribute__((may_alias)) Key;
+
+/* Puts a match in its place among `count` sorted ones. */
+static inline void insert(Match *sorted, size_t count, Match match)
 {
-    for (size_t i = 0; i < count; i++) {
-        Match match = from[i];
-        size_t place = i;
-        for (; place && match_before(&match, &to[place - 1]); place--)
-            to[place] = to[place - 1];
-        to[place] = match;
-    }
+    for (; count && match_before(&match, &sorted[count - 1]); count--)
+        sorted[count] = sorted[count - 1];
+    sorted[count] = match;
 }
 
 typedef struct {
-    bool on_a;
-    uint64_t lowest, range;
-} Keys;
+    uint64_t lowest_a, lowest_b;
+    unsigned a_shift, b_shift, a_bits, digit_bits;
+} KeyShape;
 
-static inline uint64_t key_of(const Match *match, bool on_a)
+static inline uint64_t key_of(const Match *match, KeyShape shape)
 {
-    return on_a ? match->a : match->b;
+    return (match->b - shape.lowest_b) >> shape.b_shift << shape.a_bits |
+           (match->a - shape.lowest_a) >> shape.a_shift;
 }
 
-static Keys survey(const Match *matches, size_t count, bool on_a)
+/* As much of b as fits, and then of a. */
+static KeyShape choose_key(const Match *matches, size_t count)
 {
-    uint64_t lowest = UINT64_MAX, highest = 0;
-    for (size_t i = 0; i < count; i++) {
-        lowest = smaller(lowest, key_of(&matches[i], on_a));
-        highest = larger(highest, key_of(&matches[i], on_a));
+    uint64_t low_a = UINT64_MAX, low_b = UINT64_MAX, high_a = 0, high_b = 0;
+    for (const Match *match = matches; match < matches + count; match++) {
+        low_a = smaller(low_a, match->a);
+        high_a = larger(high_a, match->a);
+        low_b = smaller(low_b, match->b);
+        high_b = larger(high_b, match->b);
     }
-    return (Keys){on_a, lowest, highest - lowest};
+    KeyShape shape = {low_a, low_b,
+                      .digit_bits = (unsigned)smaller(DIGIT_BITS_LIMIT, bit_width(count) - 1)};
+    unsigned key_bits = PASSES * shape.digit_bits, b_bits = bit_width(high_b - low_b);
+    shape.b_shift = (unsigned)minus(b_bits, key_bits);
+    shape.a_bits = (unsigned)minus(key_bits, b_bits);
+    shape.a_shift = (unsigned)minus(bit_width(high_a - low_a), shape.a_bits);
+    return shape;
 }
 
-/* Spreads the matches over buckets by the highest bits in which their keys differ. */
-// NOLINTNEXTLINE(misc-no-recursion): each level uses up at least five bits of the keys
+typedef uint32_t Places[1 << DIGIT_BITS_LIMIT];
+
+/* Makes the keys, and finds where those with each digit start in each pass. */
+static void make_keys(const Match *matches, size_t count, KeyShape shape, Key *keys,
+                      Places places[PASSES])
+{
+    unsigned digit_bits = shape.digit_bits;
+    for (unsigned pass = 0; pass < PASSES; pass++)
+        memset(places[pass], 0, sizeof **places << digit_bits);
+    for (size_t i = 0; i < count; i++) {
+        uint64_t key = key_of(&matches[i], shape);
+        keys[i] = key << INDEX_BITS | i;
+#pragma GCC unroll 3
+        for (unsigned pass = 0; pass < PASSES; pass++, key >>= digit_bits)
+            places[pass][key & low_bits(digit_bits)]++;
+    }
+    for (unsigned pass = 0; pass < PASSES; pass++)
+        for (uint32_t digit = 0, total = 0; digit < 1U << digit_bits; digit++) {
+            total += places[pass][digit];
+            places[pass][digit] = total - places[pass][digit];
+        }
+}
+
+/* A radix sort of keys, which are a third of the size of matches and so fit in `room` twice. The
+ * result is in its last third. */
+__attribute__((noinline)) static const Key *sort_keys(const Match *matches, size_t count,
+                                                      KeyShape shape, Key *room)
+{
+    unsigned digit_bits = shape.digit_bits;
+    Key *keys = room, *spare = room + 2 * count;
+    Places places[PASSES];
+    make_keys(matches, count, shape, keys, places);
+    for (unsigned pass = 0; pass < PASSES; pass++) {
+        unsigned shift = INDEX_BITS + pass * digit_bits;
+        for (size_t i = 0; i < count; i++) {
+            Key key = keys[i];
+            spare[places[pass][key >> shift & low_bits(digit_bits)]++] = key;
+        }
+        Key *sorted = spare;
+        spare = keys;
+        keys = sorted;
+    }
+    return keys;
+}
+
+/* Sorts in place matches that are in the order of their keys. A few equal keys are left to
+ * insertion, and many get keys of their own. */
+// NOLINTBEGIN(misc-no-recursion): each level uses up at least twelve bits of the matches
+static void sort_ties(Match *matches, size_t count, KeyShape shape, Match *spare)
+{
+    for (size_t i = 1; i < count; i++) {
+        if (!match_before(&matches[i], &matches[i - 1]))
+            continue;
+        uint64_t key = key_of(&matches[i], shape);
+        if (i < FEW || key_of(&matches[i - FEW], shape) != key) {
+            insert(matches, i, matches[i]);
+            continue;
+        }
+        size_t first = i - FEW;
+        while (first && key_of(&matches[first - 1], shape) == key)
+            first--;
+        while (i + 1 < count && key_of(&matches[i + 1], shape) == key)
+            i++;
+        size_t size = i + 1 - first;
+        match_sort(memcpy(spare, matches + first, size * sizeof *spare), matches + first, size);
+    }
+}
+
 void match_sort(Match *from, Match *to, size_t count)
 {
-    Keys keys = {0};
-    if (count > FEW && !(keys = survey(from, count, false)).range)
-        keys = survey(from, count, true);
-    if (!keys.range) {
-        insertion_sort(from, to, count);
+    if (count <= FEW) {
+        for (size_t i = 0; i < count; i++)
+            insert(to, i, from[i]);
         return;
     }
-    unsigned shift = (unsigned)minus(bit_width(keys.range), smaller(RADIX_BITS, bit_width(count)));
-    size_t buckets = (keys.range >> shift) + 1;
-    uint32_t ends[(1 << RADIX_BITS) + 1];
-    memset(ends, 0, (buckets + 1) * sizeof *ends);
+    KeyShape shape = choose_key(from, count);
+    const Key *keys = sort_keys(from, count, shape, (Key *)to);
+    /* The matches overwrite only keys that have been used. */
     for (size_t i = 0; i < count; i++)
-        ends[((key_of(&from[i], keys.on_a) - keys.lowest) >> shift) + 1]++;
-    uint32_t fullest = 0;
-    for (size_t i = 1; i <= buckets; i++) {
-        fullest = (uint32_t)larger(fullest, ends[i]);
-        ends[i] += ends[i - 1];
-    }
-    for (size_t i = 0; i < count; i++)
-        to[ends[(key_of(&from[i], keys.on_a) - keys.lowest) >> shift]++] = from[i];
-    for (size_t i = 0, start = 0; fullest > FEW && i < buckets; start = ends[i++]) {
-        size_t size = ends[i] - start;
-        if (size > FEW) {
-            match_sort(to + start, from + start, size);
-            memcpy(to + start, from + start, size * sizeof *to);
-        }
-    }
-    insertion_sort(to, to, count);
+        to[i] = from[keys[i] & low_bits(INDEX_BITS)];
+    sort_ties(to, count, shape, from);
 }
+// NOLINTEND(misc-no-recursion)

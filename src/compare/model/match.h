@@ -16,5 +16,6 @@ static inline bool match_before(const Match *first, const Match *second)
     return first->b < second->b || (first->b == second->b && first->a < second->a);
 }
 
-/* Sorts from one array into another, and leaves the first in disorder. */
+/* Sorts from one array into another, and leaves the first in disorder. Each a must be below 2^63.
+ */
 void match_sort(Match *from, Match *to, size_t count);

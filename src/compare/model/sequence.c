@@ -26,13 +26,14 @@ bool sequence_add_record(Sequence *sequence, uint64_t start, const char *name, s
         name_size = strlen(name);
     }
     if (!pages_reserve(&sequence->records, (index + 1) * sizeof(Record), error) ||
-        !pages_reserve(&sequence->names, sequence->names_size + name_size + 1, error))
+        !pages_reserve(&sequence->names, sequence->names_size + name_size + NAME_CHUNK, error))
         return false;
     /* A name must stay one harmless word in the result. */
     char *copy = (char *)sequence->names.start + sequence->names_size;
     for (size_t i = 0; i < name_size; i++)
         copy[i] = (unsigned char)name[i] <= ' ' || name[i] == 0x7f ? '_' : name[i];
-    ((Record *)sequence->records.start)[index] = (Record){start, 0, sequence->names_size};
+    ((Record *)sequence->records.start)[index] =
+        (Record){start, 0, sequence->names_size, name_size};
     sequence->record_count++;
     sequence->names_size += name_size + 1;
     sequence->longest_name = larger(sequence->longest_name, name_size);

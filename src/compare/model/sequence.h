@@ -13,10 +13,12 @@ enum { BASE_BITS = 2, RESIDUE_BITS = 5, RESIDUE_STOP = 26 };
 #define SEQUENCE_LIMIT UINT64_C(250000000000)
 #define RECORD_LIMIT UINT64_C(500000000)
 
+enum { NAME_CHUNK = 16 };
+
 typedef struct {
     uint64_t start; /* in the text */
     uint64_t length;
-    uint64_t name; /* offset in the names */
+    uint64_t name : 46, name_size : 18; /* its offset in the names */
 } Record;
 
 typedef struct {
@@ -52,6 +54,17 @@ static inline const Record *sequence_record(const Sequence *sequence, uint32_t i
 static inline const char *sequence_name(const Sequence *sequence, uint32_t index)
 {
     return (const char *)sequence->names.start + sequence_record(sequence, index)->name;
+}
+
+/* Copies a name in chunks, so `out` needs NAME_CHUNK bytes to spare. Returns the name's end. */
+static inline char *sequence_put_name(char *out, const Sequence *sequence, uint32_t index)
+{
+    size_t size = sequence_record(sequence, index)->name_size, done = 0;
+    const char *name = sequence_name(sequence, index);
+    do
+        memcpy(out + done, name + done, NAME_CHUNK);
+    while ((done += NAME_CHUNK) < size);
+    return out + size;
 }
 
 /* How many letters the earlier records hold. */

@@ -4,17 +4,15 @@
 #include <stdbool.h>
 #include <string.h>
 
-#include "compare/runtime/arithmetic.h"
-
 #ifdef __SSE2__
 #include <immintrin.h>
 #endif
 
-#ifndef KERNELS
-#define KERNELS kernels_baseline
-#endif
+#include "compare/runtime/kernel_names.h"
 
-#if defined __AVX2__
+#if defined __AVX512VBMI2__
+#define INSTRUCTION_SET "AVX-512"
+#elif defined __AVX2__
 #define INSTRUCTION_SET "AVX2"
 #elif defined __SSE2__
 #define INSTRUCTION_SET "SSE2"
@@ -211,150 +209,5 @@ static size_t locate(const Bitmaps *bitmaps, unsigned key, uint16_t *columns)
     return count;
 }
 
-/* Anchors are minimizers that can be found for 64 windows at once. Each position gets a
- * pseudo-random bit from the bases there. Its rank is the number of zero bits that follow its one
- * bit, within limits, and a window's anchor is its first position of the highest rank. */
-enum { RANKS = 5, ANCHOR_WORDS = ANCHOR_BATCH / 64 };
-
-static inline Words load_words(const void *from)
-{
-    Words words;
-    memcpy(&words, from, sizeof words);
-    return words;
-}
-
-static inline void store_words(uint64_t *to, Words words)
-{
-    memcpy(to, &words, sizeof words);
-}
-
-/* The bits of eight positions, each from its own code and the fourth one after. */
-static inline uint8_t scramble(const uint8_t *codes)
-{
-    uint16_t here, later;
-    memcpy(&here, codes, sizeof here);
-    memcpy(&later, codes + 1, sizeof later);
-    uint16_t bits = (le16toh(here) >> 1 ^ le16toh(later)) & 0x5555;
-    bits = (bits | bits >> 1) & 0x3333;
-    bits = (bits | bits >> 2) & 0x0f0f;
-    return (uint8_t)(bits | bits >> 4);
-}
-
-/* A set of positions: those at which a word's windows start, and the next 64. */
-typedef struct {
-    Words low, high;
-} Span;
-
-/* The windows that hold a position of the set. */
-static inline Words windows_with(Span set, unsigned window, unsigned doublings)
-{
-    Words windows = set.low;
-#pragma GCC unroll 5
-    for (unsigned i = 0; i < doublings; i++)
-        windows |= windows >> (1U << i);
-    windows |= windows >> (window - (1U << doublings));
-    return windows | (set.high | -set.high) << (65 - window);
-}
-
-/* Adds to `chosen` the first position of the set in each of the windows. An addition finds them:
- * its carry runs from a window's start through the gap in the set. */
-static inline void choose_first(Span set, Words windows, Span *chosen)
-{
-    Words gaps = ~set.low, starts = windows & gaps, sum = gaps + starts;
-    Words carry = (starts | (gaps & ~sum)) >> 63;
-    chosen->low |= (sum | windows) & set.low;
-    chosen->high |= (~set.high + carry) & set.high;
-}
-
-/* Returns the windows after which the anchor changes, because it drops out or a better one enters.
- */
-ALWAYS_INLINE Words choose_anchors(Span bits, unsigned window, unsigned doublings, Span *chosen)
-{
-    unsigned lowest_rank = doublings > 3 ? doublings - 3 : 1;
-    Span set = {~(Words){0}, ~(Words){0}}, better = bits;
-    Words windows = ~(Words){0}, last = {0};
-#pragma GCC unroll 8
-    for (unsigned rank = 1; rank < lowest_rank + RANKS; rank++) {
-        better.low &= ~(bits.low >> rank | bits.high << (64 - rank));
-        better.high &= ~(bits.high >> rank);
-        if (rank < lowest_rank)
-            continue;
-        Words with_better = windows_with(better, window, doublings);
-        choose_first(set, windows & ~with_better, chosen);
-        last |= windows & ~with_better &
-                (set.low | better.low >> window | better.high << (64 - window));
-        set = better;
-        windows = with_better;
-    }
-    choose_first(set, windows, chosen);
-    return last | (windows & set.low);
-}
-
-/* Any number if the word is zero. */
-static inline unsigned lowest_bit(uint64_t word)
-{
-#ifdef __BMI__
-    return (unsigned)_tzcnt_u64(word);
-#else
-    return (unsigned)__builtin_ctzll(word | UINT64_C(1) << 63);
-#endif
-}
-
-/* Writes a fixed number of offsets at a time, to spare most words a mispredicted branch. */
-ALWAYS_INLINE size_t list_bits(const uint64_t *words, size_t count, unsigned usual,
-                               uint16_t *offsets)
-{
-    uint16_t *end = offsets;
-    for (size_t i = 0; i < count; i++) {
-        uint64_t word = words[i];
-        uint16_t *next = end;
-        end += __builtin_popcountll(word);
-        do {
-#pragma GCC unroll 16
-            for (unsigned k = 0; k < usual; k++, word &= word - 1)
-                *next++ = (uint16_t)(64 * i + lowest_bit(word));
-        } while (word);
-    }
-    return (size_t)(end - offsets);
-}
-
-/* `doublings` is a constant, so that the loops unroll: the window is 1 << doublings, or up to twice
- * that. */
-ALWAYS_INLINE size_t anchors_of(const uint64_t *bits, size_t words, unsigned window,
-                                unsigned doublings, bool with_last, Anchors *anchors)
-{
-    uint64_t chosen[ANCHOR_WORDS + LANES], spilled[ANCHOR_WORDS + LANES], last[ANCHOR_WORDS];
-    for (size_t i = 0; i < words; i += LANES) {
-        Span found = {{0}, {0}}, span = {load_words(bits + i), load_words(bits + i + 1)};
-        store_words(last + i, choose_anchors(span, window, doublings, &found));
-        store_words(chosen + i, found.low);
-        store_words(spilled + i, found.high);
-    }
-    chosen[words] = 0;
-    for (size_t i = 0; i < words; i++)
-        chosen[i + 1] |= spilled[i];
-    last[words - 1] |= 1ULL << 63;
-    unsigned usual = doublings == 5 ? 5 : doublings == 4 ? 9 : 16;
-    if (with_last)
-        list_bits(last, words, usual, anchors->last_windows);
-    return list_bits(chosen, words + 1, usual, anchors->positions);
-}
-
-static size_t find_anchors(const uint8_t *codes, size_t words, unsigned window, bool with_last,
-                           Anchors *anchors)
-{
-    union {
-        uint8_t bytes[8 * (ANCHOR_WORDS + LANES)];
-        uint64_t words[ANCHOR_WORDS + LANES];
-    } bits;
-    size_t count = (words + 2 * LANES - 1) / LANES * LANES;
-    for (size_t i = 0; i < 8 * count; i++)
-        bits.bytes[i] = scramble(codes + 2 * i);
-    for (size_t i = 0; i < count; i++)
-        bits.words[i] = le64toh(bits.words[i]);
-    return window >= 32   ? anchors_of(bits.words, words, window, 5, with_last, anchors)
-           : window >= 16 ? anchors_of(bits.words, words, window, 4, with_last, anchors)
-                          : anchors_of(bits.words, words, window, 3, with_last, anchors);
-}
-
-const Kernels KERNELS = {INSTRUCTION_SET, copy_bases, pack_bases, sweep, locate, find_anchors};
+const Kernels FOR_THIS_SET(kernels) = {INSTRUCTION_SET, copy_bases, pack_bases,
+                                       sweep,           locate,     FOR_THIS_SET(find_anchors)};

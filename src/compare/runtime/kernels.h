@@ -1,4 +1,4 @@
-/* The inner loops that use vectors. kernels.c is compiled once for each instruction set. */
+/* The inner loops that use vectors. They are compiled once for each instruction set. */
 #pragma once
 
 #include <stdbool.h>
@@ -26,7 +26,7 @@ enum {
     ANCHOR_WINDOW_LIMIT = 56,
     ANCHOR_CONTEXT = 10,
     ANCHOR_BATCH = 8192,   /* windows in one call */
-    ANCHOR_OVERREAD = 256, /* bytes of codes that may be read after the last window's start */
+    ANCHOR_OVERREAD = 320, /* bytes of codes that may be read after the last window's start */
     ANCHOR_SLACK = 64,
 };
 
@@ -35,6 +35,11 @@ typedef struct {
     uint16_t positions[ANCHOR_BATCH + ANCHOR_SLACK];
     uint16_t last_windows[ANCHOR_BATCH + ANCHOR_SLACK]; /* the last that chose each anchor */
 } Anchors;
+
+/* Lists the anchors of the windows that start in the first 64 * `words` bases of `codes`, and
+ * returns how many there are. Fills `last_windows` only if asked to. */
+typedef size_t FindAnchors(const uint8_t *codes, size_t words, unsigned window, bool with_last,
+                           Anchors *anchors);
 
 typedef struct {
     const uint8_t *in, *end;
@@ -53,23 +58,34 @@ typedef struct {
     uint64_t (*sweep)(const Bitmaps *bitmaps, const uint16_t *keys, size_t count);
     /* Lists the columns that have a key, and returns how many there are. */
     size_t (*locate)(const Bitmaps *bitmaps, unsigned key, uint16_t *columns);
-    /* Lists the anchors of the windows that start in the first 64 * `words` bases of `codes`, and
-     * returns how many there are. Fills `last_windows` only if asked to. */
-    size_t (*find_anchors)(const uint8_t *codes, size_t words, unsigned window, bool with_last,
-                           Anchors *anchors);
+    FindAnchors *find_anchors;
 } Kernels;
 
 /* What every processor of the architecture has: VSX on ppc64le, NEON on arm64, SSE2 on x86-64. */
 extern const Kernels kernels_baseline;
 #ifdef __x86_64__
-extern const Kernels kernels_avx2;
+extern const Kernels kernels_avx2, kernels_avx512;
 #endif
+
+enum { KERNEL_SETS = 3 };
+
+/* Lists the sets that this processor can run, the fastest last, and returns how many there are. */
+static inline unsigned kernels_usable(const Kernels *sets[KERNEL_SETS])
+{
+    unsigned count = 0;
+    sets[count++] = &kernels_baseline;
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
+        sets[count++] = &kernels_avx2;
+    /* Processors with VBMI2 no longer lower their clock much for AVX-512. */
+    if (count > 1 && __builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512vl"))
+        sets[count++] = &kernels_avx512;
+#endif
+    return count;
+}
 
 static inline const Kernels *kernels_best(void)
 {
-#ifdef __x86_64__
-    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
-        return &kernels_avx2;
-#endif
-    return &kernels_baseline;
+    const Kernels *sets[KERNEL_SETS];
+    return sets[kernels_usable(sets) - 1];
 }

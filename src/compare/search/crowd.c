@@ -36,26 +36,48 @@ void crowd_free(Crowd *crowd)
     pages_free(&crowd->table.memory);
 }
 
+/* The entries of columns `from` to `to`. */
+ALWAYS_INLINE uint64_t *list_range(const Crowd *crowd, uint64_t from, uint64_t to,
+                                   uint64_t *entries, unsigned bits)
+{
+    const Packed x = crowd->search->x;
+    uint64_t size = crowd->hashed_bits, hash_mask = crowd->table.hash_mask;
+    unsigned column_bits = crowd->column_bits;
+    bool all_known = packed_is_known(&x, (from - 1) * bits, (to - from) * bits + size);
+    for (uint64_t column = from; column < to; column++) {
+        if (!all_known && !packed_is_known(&x, column * bits, size))
+            continue;
+        uint64_t before = all_known ? bits_from(&x.codes, (column - 1) * bits) & low_bits(bits)
+                                    : packed_symbol(&x, column - 1);
+        *entries++ =
+            (packed_hash(&x, column * bits, size) & hash_mask) | before << column_bits | column;
+    }
+    return entries;
+}
+
 /* The columns less than a stride before a crowded seed. */
 static size_t list_columns(const void *context, uint64_t from, uint64_t to, uint64_t *entries)
 {
     const Crowd *crowd = context;
-    const Packed x = crowd->search->x;
-    uint64_t stride = crowd->search->stride, step = crowd->plan.x_step, size = crowd->hashed_bits;
-    uint64_t hash_mask = crowd->table.hash_mask, column = larger(from, PACKED_MARGIN);
-    uint64_t last_word = smaller(x.length, to + stride) / step / 64;
+    const Packed *x = &crowd->search->x;
+    uint64_t stride = crowd->search->stride, step = crowd->plan.x_step;
+    uint64_t first_word = from / step / 64, last_word = smaller(x->length, to + stride) / step / 64;
     const uint64_t *marks = crowd->marks.start;
-    size_t count = 0;
-    for (uint64_t word = from / step / 64; word <= last_word; word++)
+    for (uint64_t word = first_word; word <= last_word; word++)
+        if (marks[word])
+            extend_prefetch(x, (64 * word + (unsigned)__builtin_ctzll(marks[word])) * step);
+    uint64_t *next = entries, done = larger(from, PACKED_MARGIN);
+    for (uint64_t word = first_word; word <= last_word; word++)
         for (uint64_t bits = marks[word]; bits; bits &= bits - 1) {
-            uint64_t end = (64 * word + (unsigned)__builtin_ctzll(bits)) * step + 1;
-            for (column = larger(column, minus(end, stride)); column < smaller(end, to); column++)
-                if (packed_is_known(&x, column * x.bits, size))
-                    entries[count++] =
-                        (packed_hash(&x, column * x.bits, size) & hash_mask) |
-                        (uint64_t)packed_symbol(&x, column - 1) << crowd->column_bits | column;
+            uint64_t after = (64 * word + (unsigned)__builtin_ctzll(bits)) * step + 1;
+            uint64_t first = larger(done, minus(after, stride)), end = smaller(after, to);
+            if (first >= end)
+                continue;
+            next = x->bits == BASE_BITS ? list_range(crowd, first, end, next, BASE_BITS)
+                                        : list_range(crowd, first, end, next, x->bits);
+            done = end;
         }
-    return count;
+    return (size_t)(next - entries);
 }
 
 static int compare_entries(const void *first, const void *second)
@@ -137,31 +159,39 @@ static void extend_all(const Crowd *crowd, Starts *starts)
     starts->count = 0;
 }
 
+/* For an entry that has been XORed with a row's hash: the hashes agree, but not the symbols before.
+ */
+static inline bool starts_match(uint64_t entry, unsigned column_bits, uint64_t before)
+{
+    uint64_t symbol = entry >> column_bits;
+    return (symbol < 1 << SYMBOL_BITS) & (symbol != before);
+}
+
 static void scan_row(const Crowd *crowd, Starts *starts, uint64_t row, uint64_t hash, Bucket rest)
 {
     const uint64_t *entries = crowd->table.entries;
-    uint64_t hash_mask = crowd->table.hash_mask, column_mask = low_bits(crowd->column_bits);
-    unsigned before = packed_symbol(&crowd->search->y, row - 1);
+    unsigned column_bits = crowd->column_bits;
+    uint64_t before = packed_symbol(&crowd->search->y, row - 1);
     /* After an unknown symbol, no group extends to the left. */
-    uint64_t extending =
-        before == SYMBOL_UNKNOWN ? ~hash : hash | (uint64_t)before << crowd->column_bits;
+    if (before == SYMBOL_UNKNOWN)
+        before = 1 << SYMBOL_BITS;
     while (rest.from < rest.to) {
-        uint64_t first = entries[rest.from];
         if (bucket_is_crowded(rest) &&
-            ((first & hash_mask) != hash || (first & ~column_mask) == extending)) {
+            !starts_match(entries[rest.from] ^ hash, column_bits, before)) {
             rest.from = end_of_group(crowd, rest);
             continue;
         }
         if (starts->count + SEED_CROWD > COUNT_OF(starts->cells))
             extend_all(crowd, starts);
-        Cell *next = starts->cells + starts->count;
-        for (uint32_t end = (uint32_t)smaller(rest.to, rest.from + SEED_CROWD); rest.from < end;
-             rest.from++) {
-            uint64_t entry = entries[rest.from];
-            *next = (Cell){entry & column_mask, row};
-            next += ((entry & hash_mask) == hash) & ((entry & ~column_mask) != extending);
+        uint32_t count = (uint32_t)smaller(rest.to - rest.from, SEED_CROWD);
+        uint64_t wanted = 0;
+        for (uint32_t k = count; k-- > 0;)
+            wanted = 2 * wanted + starts_match(entries[rest.from + k] ^ hash, column_bits, before);
+        for (; wanted; wanted &= wanted - 1) {
+            uint64_t entry = entries[rest.from + (unsigned)__builtin_ctzll(wanted)];
+            starts->cells[starts->count++] = (Cell){entry & low_bits(column_bits), row};
         }
-        starts->count = (size_t)(next - starts->cells);
+        rest.from += count;
     }
 }
 
@@ -201,8 +231,11 @@ void crowd_add_rows(const Crowd *crowd, const Finder *finder, Tile tile, CrowdRo
                     uint64_t from, uint64_t to)
 {
     const Packed *y = &crowd->search->y;
-    for (uint64_t row = larger(from, larger(queue->next, PACKED_MARGIN)); row < to; row++) {
-        if (packed_is_known(y, row * y->bits, crowd->hashed_bits))
+    from = larger(from, larger(queue->next, PACKED_MARGIN));
+    bool all_known =
+        packed_is_known(y, from * y->bits, minus(to, from) * y->bits + crowd->hashed_bits);
+    for (uint64_t row = from; row < to; row++) {
+        if (all_known || packed_is_known(y, row * y->bits, crowd->hashed_bits))
             queue->rows[queue->count++] = row;
         if (queue->count == CROWD_ROWS)
             crowd_flush(crowd, finder, tile, queue);

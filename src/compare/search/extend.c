@@ -3,26 +3,27 @@
 #include "compare/search/inexact.h"
 #include "compare/search/tandem.h"
 
-enum { CACHED_SYMBOLS = 1 << 19 };
+enum { CACHED_SYMBOLS = 1 << 19, WORD_BYTES = PACKED_WORD_BITS / 8 };
 
-/* Most matches end within three words, which are compared without a branch. */
+/* Most matches end within three words, far from any unknown symbol, and need no branch. */
 ALWAYS_INLINE uint64_t match_length(const Search *search, const Packed *x, const Packed *y,
                                     Cell start, unsigned bits)
 {
     enum { WORDS = 3 };
-    uint64_t equal = 0;
+    uint64_t p = start.i * bits, q = start.j * bits, equal = 0, unknown = 0;
 #pragma GCC unroll 3
     for (unsigned word = WORDS; word-- > 0;) {
-        uint64_t offset = word * PACKED_WORD_BITS;
+        uint64_t x_byte = p / 8 + word * WORD_BYTES, y_byte = q / 8 + word * WORD_BYTES;
         uint64_t differ =
-            packed_differ_from(x, start.i * bits + offset, y, start.j * bits + offset);
+            word_load(&x->codes, x_byte) >> p % 8 ^ word_load(&y->codes, y_byte) >> q % 8;
         uint64_t here = (uint64_t)__builtin_ctzll(differ | UINT64_C(1) << PACKED_WORD_BITS);
         equal = here + (equal & -(uint64_t)(here == PACKED_WORD_BITS));
+        unknown |= word_load(&x->unknown, x_byte) | word_load(&y->unknown, y_byte);
     }
-    uint64_t length = bits_to_symbols(equal, bits);
-    if (equal < WORDS * PACKED_WORD_BITS)
-        return length;
-    return length + tandem_common_after(search, start.i + length, start.j + length);
+    uint64_t length = unknown ? 0 : bits_to_symbols(equal, bits);
+    if (unknown || equal == WORDS * PACKED_WORD_BITS)
+        length += tandem_common_after(search, start.i + length, start.j + length);
+    return length;
 }
 
 void extend_starts(const Finder *finder, const Cell *starts, size_t count)
@@ -43,7 +44,7 @@ void extend_starts(const Finder *finder, const Cell *starts, size_t count)
             continue;
         Match hit = {search->x_is_a ? stretch.j : stretch.i, search->x_is_a ? stretch.i : stretch.j,
                      (uint32_t)stretch.length, (uint32_t)stretch.substitutions};
-        matches[match_count++] = pair_match_of(search->pair, pair_place_hit(search->pair, hit));
+        matches[match_count++] = pair_match_of_hit(search->pair, hit);
     }
     if (finder->keep)
         store_add_all(search->store, finder->worker, matches, match_count);
@@ -68,15 +69,19 @@ ALWAYS_INLINE uint64_t sift(const Search *search, const Seed *seeds, size_t coun
         }
         return kept;
     }
-    uint64_t seed_size = search->seed_length * bits;
-    uint64_t enough = smaller(wanted - seed_size, PACKED_WORD_BITS);
+    /* The words are whole bytes apart, so that one shift aligns them all. */
+    uint64_t seed_bytes = search->seed_length * bits / 8;
+    uint64_t enough = smaller(wanted - 8 * seed_bytes, PACKED_WORD_BITS);
     for (size_t k = count; k-- > 0;) {
         uint64_t p = seeds[k].i * bits, q = seed_row(seeds[k].place) * bits;
-        uint64_t left = (uint64_t)__builtin_clzll(packed_differ_before(&x, p, &y, q) |
-                                                  1U << (63 - PACKED_WORD_BITS));
-        uint64_t right = (uint64_t)__builtin_ctzll(
-            (bits_from(&x.codes, p + seed_size) ^ bits_from(&y.codes, q + seed_size)) |
-            UINT64_C(1) << PACKED_WORD_BITS);
+        uint64_t x_left = p / 8 - WORD_BYTES, y_left = q / 8 - WORD_BYTES;
+        uint64_t before =
+            (word_load(&x.codes, x_left) >> p % 8 ^ word_load(&y.codes, y_left) >> q % 8) |
+            word_load(&x.unknown, x_left) >> p % 8 | word_load(&y.unknown, y_left) >> q % 8;
+        uint64_t after = word_load(&x.codes, p / 8 + seed_bytes) >> p % 8 ^
+                         word_load(&y.codes, q / 8 + seed_bytes) >> q % 8;
+        uint64_t left = (uint64_t)__builtin_clzll(before << 8 | 0x80);
+        uint64_t right = (uint64_t)__builtin_ctzll(after | UINT64_C(1) << PACKED_WORD_BITS);
         kept = 2 * kept +
                ((left < (seed_farthest(seeds[k].place) + 1) * bits) & (left + right >= enough));
     }

@@ -11,11 +11,11 @@ typedef struct {
 } Costs;
 static const Costs costs_by_size[] = {
     {4e5, 6, 1.2, 7}, {3e6, 6, 2, 9}, {1e7, 8, 3.5, 10}, {DBL_MAX, 20, 6, 15}};
-static const double ANCHOR_SYMBOL_COST = 0.12, ANCHOR_COST = 0.7, SEED_LIMIT = 4e9;
+static const double ANCHOR_SYMBOL_COST = 0.08, ANCHOR_COST = 0.5, SEED_LIMIT = 4e9;
 
 /* Genomes larger than any bacterium's are full of diverged repeats, which only long seeds avoid. On
  * human sequence, a seed of n bases matches in REPEAT_SHARE * REPEAT_IDENTITY^n of the cells. */
-static const double REPEAT_RICH_SYMBOLS = 1.5e7, CROWDING_SYMBOLS = 4e7, REPEAT_SHARE = 2.5e-7,
+static const double REPEAT_RICH_SYMBOLS = 1.5e7, CROWDING_SYMBOLS = 4e7, REPEAT_SHARE = 1.5e-7,
                     REPEAT_IDENTITY = 0.93;
 
 enum { PAIRS = 32 * 32, SAMPLES = 4096 };

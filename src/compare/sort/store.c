@@ -141,12 +141,12 @@ static bool empty_inbox(Store *store, Inbox *inbox, Error *error)
 
     Match *sorted = run.spilled ? inbox->sorted.start : (Match *)store->memory.start + run.first;
     match_sort(inbox->matches.start, sorted, run.count);
-    /* Fewer runs make smaller pieces. */
-    if (run.spilled)
-        inbox->limit = larger(inbox->limit, store->memory_matches / 3 / pool_size(store->pool));
 
     pthread_mutex_lock(&store->lock);
     good = add_run(store, run, sorted, error);
+    /* Short runs sort faster, but many of them make large pieces. */
+    uint64_t longest_run = store->memory_matches / 3 / pool_size(store->pool);
+    inbox->limit = larger(inbox->limit, smaller(longest_run, store->in_file / 32));
     pthread_mutex_unlock(&store->lock);
     return good;
 }

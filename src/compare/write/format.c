@@ -72,9 +72,15 @@ static char *put_csv(char *out, const Style *style, const Placement *match)
     return style->substitutions ? put_field(out, match->substitutions, ',') : out;
 }
 
+static inline char *put_gap(char *out)
+{
+    out[0] = out[1] = ' ';
+    return out + 2;
+}
+
 static inline char *put_aligned(char *out, uint64_t value)
 {
-    return number_write_aligned(mempcpy(out, "  ", 2), value);
+    return number_write_aligned(put_gap(out), value);
 }
 
 static char *put_mummer(char *out, const Style *style, const Placement *match)
@@ -82,9 +88,10 @@ static char *put_mummer(char *out, const Style *style, const Placement *match)
     const Sequence *a = style->pair->a.sequence;
     if (style->format != FORMAT_MUMMER_3) {
         char *padded = out + 4 + a->longest_name;
-        out = stpcpy(stpcpy(out, "  "), sequence_name(a, match->a.record));
-        while (out < padded)
-            *out++ = ' ';
+        out = sequence_put_name(put_gap(out), a, match->a.record);
+        for (; out < padded; out += NAME_CHUNK)
+            memset(out, ' ', NAME_CHUNK);
+        out = padded;
     }
     out = number_write_aligned(out, match->a.start + 1);
     out = put_aligned(out, style->format == FORMAT_MUMMER_C && match->b.reverse
@@ -95,7 +102,7 @@ static char *put_mummer(char *out, const Style *style, const Placement *match)
 
 static char *put_paf_side(char *out, const Sequence *sequence, Locus locus)
 {
-    out = stpcpy(out, sequence_name(sequence, locus.record));
+    out = sequence_put_name(out, sequence, locus.record);
     *out++ = '\t';
     out = put_field(out, sequence_record(sequence, locus.record)->length, '\t');
     out = put_field(out, locus.start, '\t');
@@ -132,7 +139,8 @@ static void add_tsv_side(Buffer *buffer, const Sequence *sequence, Locus locus, 
     buffer_add(buffer, minus ? "\t-\t" : "\t+\t");
 }
 
-static void add_tsv(Buffer *buffer, const Style *style, const Placement *match)
+__attribute__((noinline)) static void add_tsv(Buffer *buffer, const Style *style,
+                                              const Placement *match)
 {
     const Pair *pair = style->pair;
     add_tsv_side(buffer, pair->a.sequence, match->a, match->flipped);
@@ -146,7 +154,7 @@ static void add_tsv(Buffer *buffer, const Style *style, const Placement *match)
     format_symbols(buffer, pair, &pair->a, pair_position_in_a(pair, match), match->length);
 }
 
-void format_match(Buffer *buffer, const Style *style, const Placement *placement)
+static inline void add_match(Buffer *buffer, const Style *style, const Placement *placement)
 {
     if (style->format == FORMAT_TSV) {
         add_tsv(buffer, style, placement);
@@ -158,4 +166,30 @@ void format_match(Buffer *buffer, const Style *style, const Placement *placement
     buffer_end_at(buffer, style->format == FORMAT_CSV   ? put_csv(out, style, placement)
                           : style->format == FORMAT_PAF ? put_paf(out, style, placement)
                                                         : put_mummer(out, style, placement));
+}
+
+void format_match(Buffer *buffer, const Style *style, const Placement *placement)
+{
+    add_match(buffer, style, placement);
+}
+
+/* Placing many matches before formatting any lets the cache misses in their records overlap. */
+__attribute__((flatten)) void format_lines(Buffer *buffer, const Style *style, const Match *matches,
+                                           size_t count, uint64_t *section)
+{
+    /* Copies, since the compiler must assume that writing text changes whatever it points to. */
+    const Style own_style = *style;
+    Buffer text = *buffer;
+    Placement placements[FORMAT_BATCH];
+    for (size_t i = 0; i < count; i++) {
+        placements[i] = pair_place_match(style->pair, matches[i]);
+        __builtin_prefetch(sequence_name(style->pair->a.sequence, placements[i].a.record));
+    }
+    for (size_t i = 0; i < count; i++) {
+        while (format_is_mummer(own_style.format) && *section < format_section_of(placements[i]))
+            format_heading(&text, style, ++*section);
+        add_match(&text, &own_style, &placements[i]);
+        buffer_add_char(&text, '\n');
+    }
+    *buffer = text;
 }

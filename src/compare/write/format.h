@@ -46,3 +46,8 @@ void format_match(Buffer *buffer, const Style *style, const Placement *placement
 /* The letters of `count` symbols of a view. */
 void format_symbols(Buffer *buffer, const Pair *pair, const View *view, uint64_t position,
                     size_t count);
+
+/* The lines of up to FORMAT_BATCH stored matches, with the headings that come after `*section`. */
+enum { FORMAT_BATCH = 32 };
+void format_lines(Buffer *buffer, const Style *style, const Match *matches, size_t count,
+                  uint64_t *section);

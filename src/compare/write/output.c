@@ -56,17 +56,15 @@ typedef struct {
 
 static void format_some(const Style *style, Formatter *formatter, PieceCursor *cursor)
 {
-    for (size_t first = cursor->next;
-         cursor->next < formatter->piece.count && formatter->text.used < BUFFER_LIMIT;
-         cursor->next++) {
-        Placement placement = pair_place_match(style->pair, formatter->piece.matches[cursor->next]);
-        uint64_t section = format_section_of(placement);
-        if (cursor->next == first)
-            cursor->first_section = cursor->last_section = section;
-        while (format_is_mummer(style->format) && cursor->last_section < section)
-            format_heading(&formatter->text, style, ++cursor->last_section);
-        format_match(&formatter->text, style, &placement);
-        buffer_add_char(&formatter->text, '\n');
+    const Piece *piece = &formatter->piece;
+    if (cursor->next < piece->count)
+        cursor->first_section = cursor->last_section =
+            format_section_of(pair_place_match(style->pair, piece->matches[cursor->next]));
+    while (cursor->next < piece->count && formatter->text.used < BUFFER_LIMIT) {
+        size_t count = smaller(FORMAT_BATCH, piece->count - cursor->next);
+        format_lines(&formatter->text, style, piece->matches + cursor->next, count,
+                     &cursor->last_section);
+        cursor->next += count;
     }
 }
 
