@@ -16,6 +16,12 @@ LT_INIT
 PKG_PROG_PKG_CONFIG
 PKG_INSTALLDIR
 
+AC_CHECK_FUNCS([closefrom])
+AH_BOTTOM([#ifndef HAVE_CLOSEFROM /* see src/base/old_glibc.c */
+int close_range(unsigned first, unsigned last, int flags);
+void closefrom(int first);
+#endif])
+
 # SMTMON_LIBRARY(VARIABLE, LIBRARY, FUNCTION, HEADER, PACKAGE, [HINT]) sets VARIABLE_LIBS.
 AC_DEFUN([SMTMON_LIBRARY], [
   smtmon_found=no

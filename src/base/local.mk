@@ -9,5 +9,6 @@ libbase_a_SOURCES = \
 	src/base/memory.c src/base/memory.h \
 	src/base/number.c src/base/number.h \
 	src/base/shell.c src/base/shell.h \
+	src/base/old_glibc.c \
 	src/base/staged_file.c src/base/staged_file.h \
 	src/base/text.c src/base/text.h

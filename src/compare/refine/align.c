@@ -51,7 +51,12 @@ static void fill_antidiagonal(Matrix *shared, size_t sum)
         Costs other = least(deletion, aligned);
         move |= ((deletion < aligned) & DELETE) | ((insertion < other) & INSERT);
         *(Costs *)&m.older_best[row] = least(insertion, other);
+#if __GNUC__ >= 9 || defined __clang__
         *(Moves *)&moves[row] = __builtin_convertvector(move, Moves);
+#else
+        for (int lane = 0; lane < LANES; lane++)
+            moves[row + lane] = (uint8_t)move[lane];
+#endif
     }
     m.older_best[m.rows + 1] = m.deleting[m.rows + 1] = NEVER;
     shared->best = m.older_best;
