@@ -74,6 +74,16 @@ static Vote make_vote(const Ballot *ballot, const ContigMatch *match, uint64_t f
                   .reverse = match->reverse};
 }
 
+/* Ties are broken in a way that does not depend on the order of the rows. */
+static bool beats(const Vote *a, const Vote *b)
+{
+    if (a->length != b->length)
+        return a->length > b->length;
+    if (a->place != b->place)
+        return a->place < b->place;
+    return a->own != b->own ? a->own < b->own : a->reverse < b->reverse;
+}
+
 static void take_votes(void *context, const ContigMatch *match)
 {
     Ballot *ballot = context;
@@ -88,8 +98,11 @@ static void take_votes(void *context, const ContigMatch *match)
     for (uint64_t from = own.from, to; candidate->votes && from < end; from = to) {
         Vote *vote = &candidate->votes[from / piece];
         to = (from / piece + 1) * piece < end ? (from / piece + 1) * piece : end;
-        if (match->length > vote->length)
-            *vote = make_vote(ballot, match, from, to);
+        if (match->length < vote->length)
+            continue;
+        Vote rival = make_vote(ballot, match, from, to);
+        if (beats(&rival, vote))
+            *vote = rival;
     }
 }
 

@@ -62,7 +62,7 @@ static int read_numbers(const int *columns, char *const *cells, int count, uint6
 {
     for (int i = 0; i <= LENGTH; i++) {
         bool is_name = i < LENGTH && i % PER_INPUT == NAME;
-        if (columns[i] >= count ||
+        if (columns[i] >= count || !*cells[columns[i]] ||
             (!is_name && !line_number_cell(cells[columns[i]], 0, &numbers[i])))
             return i;
     }

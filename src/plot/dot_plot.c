@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "plot/dot_records.h"
 
-enum { RAMP_WIDTH = 60, TITLE_MAX = INPUT_NAME_MAX + 96 };
+enum { RAMP_WIDTH = 60, LENGTH_MAX = AXIS_NUMBER_MAX + 16, TITLE_MAX = INPUT_NAME_MAX + 96 };
 
 static const TextStyle note_style = {SMALL_TEXT, .colour = GREY};
 
@@ -18,9 +18,11 @@ static Axis make_axis(DotSpan window, const char *title)
         false};
 }
 
-static const char *length_unit(const DotPlot *plot)
+/* With its unit, if that is known. */
+static char *format_length(const DotPlot *plot, char text[LENGTH_MAX], double length)
 {
-    return plot->mode ? plot->mode->length_unit : "";
+    axis_format_whole(text, length);
+    return plot->mode ? text_append(text, LENGTH_MAX, " %s", plot->mode->length_unit) : text;
 }
 
 static void name_axis(const DotPlot *plot, int side, char title[TITLE_MAX])
@@ -39,7 +41,7 @@ static void draw_legend(Canvas *canvas, const DotPlot *plot)
 {
     const DotShades *shades = &plot->shades;
     double x = MARGIN, y = canvas->height + 8;
-    char text[192], numbers[2][AXIS_NUMBER_MAX];
+    char text[192], numbers[2][LENGTH_MAX];
     for (int reverse = 0; reverse < 2; reverse++) {
         for (int i = RAMP_WIDTH; i > 0; i -= 2) {
             double length =
@@ -54,8 +56,8 @@ static void draw_legend(Canvas *canvas, const DotPlot *plot)
     }
     if (shades->full > shades->shortest)
         canvas_text(canvas, x, y,
-                    text_format(text, sizeof text, "palest at %s %s, deepest from %s",
-                                axis_format_whole(numbers[0], shades->shortest), length_unit(plot),
+                    text_format(text, sizeof text, "palest at %s, deepest from %s",
+                                format_length(plot, numbers[0], shades->shortest),
                                 axis_format_whole(numbers[1], shades->full)),
                     note_style);
     canvas->height += 24;
@@ -64,7 +66,7 @@ static void draw_legend(Canvas *canvas, const DotPlot *plot)
 static void draw_heading(Canvas *canvas, const DotPlot *plot)
 {
     const ResultInfo *info = &plot->result->info;
-    char title[2 * INPUT_NAME_MAX + 16], text[384] = "", number[AXIS_NUMBER_MAX];
+    char title[2 * INPUT_NAME_MAX + 16], text[384] = "", number[LENGTH_MAX];
     text_format(title, sizeof title, "%s against %s", info->names[INPUT_B], info->names[INPUT_A]);
     uint64_t count = plot->result->count, shown = plot->raster->shown[0] + plot->raster->shown[1];
     if (plot->mode)
@@ -74,8 +76,8 @@ static void draw_heading(Canvas *canvas, const DotPlot *plot)
     text_append(text, sizeof text, "%s match%s", axis_format_whole(number, (double)count),
                 count == 1 ? "" : "es");
     if (shown)
-        text_append(text, sizeof text, ", the longest %s %s",
-                    axis_format_whole(number, (double)plot->raster->longest), length_unit(plot));
+        text_append(text, sizeof text, ", the longest %s",
+                    format_length(plot, number, (double)plot->raster->longest));
     if (info->states_count && info->stated_count != count)
         text_append(text, sizeof text, ". The comparison found %s",
                     axis_format_whole(number, (double)info->stated_count));

@@ -15,8 +15,9 @@ static void mark(void *context, const DotLine *line, int a, int b,
 {
     uint32_t *pixel = &((DotRaster *)context)->pixels[(SIDE - 1 - b) * SIDE + a];
     uint32_t length = line->length < INT32_MAX ? (uint32_t)line->length : INT32_MAX;
-    if (length > *pixel / 2 || !*pixel)
-        *pixel = 2 * (length ? length : 1) + line->reverse;
+    uint32_t value = 2 * (length ? length : 1) + line->reverse;
+    if (value > *pixel)
+        *pixel = value;
 }
 
 void dot_raster_open(DotRaster *raster, const DotSpan window[INPUTS])

@@ -167,7 +167,8 @@ static bool draw(const DotOptions *options, MatchReader *reader, Error *error)
     dot_raster_open(&raster, window);
     bool done = match_reader_each_line(reader, dot_raster_add, &raster, error);
     if (done) {
-        if (!plot.mode && reader->count)
+        /* Rows of the mummer format look the same in every mode. */
+        if (!plot.mode && reader->count && reader->format != &result_mummer)
             plot.mode = dot_mode_shown(&reader->info);
         plot.shades = dot_raster_shades(&raster);
         plot.image = dot_raster_image(&raster, &plot.shades);
