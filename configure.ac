@@ -55,6 +55,8 @@ AS_IF([test "$with_plots" != no], [
     [, or pass --without-plots])])
 AM_CONDITIONAL([WITH_PLOTS], [test "$with_plots" != no])
 
+AS_IF([test "$host_cpu" = x86_64 && ! $CC -mavx512vbmi2 -E - </dev/null >/dev/null 2>&1],
+  [AC_MSG_ERROR([$CC is too old for the AVX-512 code of cmp_mp: pass CC= with gcc 8 or later])])
 AM_CONDITIONAL([HOST_X86], [test "$host_cpu" = x86_64])
 AM_CONDITIONAL([HOST_POWER], [test "$host_cpu" = powerpc64le || test "$host_cpu" = powerpc64])
 AM_CONDITIONAL([HOST_ARM], [test "$host_cpu" = aarch64])
