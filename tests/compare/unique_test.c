@@ -85,7 +85,7 @@ UNIT_TEST(both_searches_agree_in_tandem_repeats)
     for (uint64_t round = 0; round < 12; round++) {
         uint64_t seed = round;
         char *unit = random_bases(&seed, 1 + random_below(&seed, 12));
-        unsigned rarity = 20U << random_below(&seed, 4);
+        unsigned rarity = 20U << round % 6;
         Genome a = satellite_genome(&seed, unit, rarity), b = satellite_genome(&seed, unit, rarity);
         Setup setup = setup_default();
         setup.query.unique = true;

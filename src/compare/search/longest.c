@@ -6,10 +6,12 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "compare/search/tandem.h"
 
 enum {
     WORD_BASES = PACKED_WORD_BITS / BASE_BITS,
     FEW = 8,
+    DEEP = 8 * WORD_BASES, /* from here on, positions are compared in full, jumping over repeats */
     TASK_ROWS = 1 << 16,
     BATCH = 64,
     SEED_LIMIT = 64,       /* bases */
@@ -108,12 +110,28 @@ static inline void swap(uint64_t *first, uint64_t *second)
     *second = kept;
 }
 
+/* How x[i] and y[j] sort, however far they are alike. */
+static int compare_in_full(const Search *texts, uint64_t i, uint64_t j)
+{
+    uint64_t common = tandem_common_after(texts, i, j);
+    uint64_t x = key_at(&texts->x, i + common), y = key_at(&texts->y, j + common);
+    return (x > y) - (x < y);
+}
+
+static int compare_entries(const void *first, const void *second, void *context)
+{
+    const LongestSearch *search = context;
+    uint64_t mask = ~search->table.hash_mask;
+    return compare_in_full(&search->a_with_a, *(const uint64_t *)first & mask,
+                           *(const uint64_t *)second & mask);
+}
+
 /* Bentley and Sedgewick's three-way quicksort for strings. */
 // NOLINTNEXTLINE(misc-no-recursion): only into the smaller two of three parts
 static void sort_entries(const LongestSearch *search, uint64_t *entries, size_t count,
                          uint64_t depth)
 {
-    while (count > 1) {
+    while (count > 1 && depth < DEEP) {
         uint64_t pivot = key_of_entry(search, entries[(count * HASH_FACTOR >> 32) % count], depth);
         size_t below = 0, above = count;
         for (size_t i = 0; i < above;) {
@@ -141,6 +159,8 @@ static void sort_entries(const LongestSearch *search, uint64_t *entries, size_t 
         count = parts[largest].count;
         depth = parts[largest].depth;
     }
+    if (count > 1)
+        qsort_r(entries, count, sizeof *entries, compare_entries, (void *)search);
 }
 
 static void sort_bucket(void *context, uint64_t *entries, size_t count)
@@ -166,21 +186,30 @@ bool longest_prepare(LongestSearch *search, const Pair *pair, uint32_t min_lengt
         (LongestSearch){pair, min_length, seed_bits_for(min_length), .store = store, .pool = pool};
     uint64_t length = pair->a.text->length;
     SeedSource source = {list_seeds, sort_bucket, search, length, length, bit_width(length)};
-    return seed_table_build(&search->table, &source, pool, error);
+    search->a_with_a = (Search){.x = *pair->a.text, .y = *pair->a.text};
+    search->a_with_b = (Search){.x = *pair->a.text, .y = *pair->b.text};
+    return tandem_prepare(&search->a_with_a, error) && tandem_prepare(&search->a_with_b, error) &&
+           seed_table_build(&search->table, &source, pool, error);
 }
 
 void longest_free(LongestSearch *search)
 {
     pages_free(&search->table.memory);
+    search_free(&search->a_with_a);
+    search_free(&search->a_with_b);
 }
 
-/* The first entry of a sorted range whose key is not below `key`. */
-static uint32_t first_not_below(const LongestSearch *search, Bucket range, uint64_t depth,
-                                uint64_t key)
+/* The first entry of a sorted range that does not sort below B's row, whose key at this depth is
+ * given. */
+static uint32_t first_not_below(const LongestSearch *search, Bucket range, uint64_t row,
+                                uint64_t depth, uint64_t key)
 {
     while (range.from < range.to) {
         uint32_t middle = range.from + (range.to - range.from) / 2;
-        if (key_of_entry(search, search->table.entries[middle], depth) < key)
+        uint64_t entry = search->table.entries[middle];
+        if (depth < DEEP
+                ? key_of_entry(search, entry, depth) < key
+                : compare_in_full(&search->a_with_b, entry & ~search->table.hash_mask, row) < 0)
             range.from = middle + 1;
         else
             range.to = middle;
@@ -193,13 +222,13 @@ static Bucket narrow(const LongestSearch *search, Bucket range, uint64_t row)
 {
     for (uint64_t depth = 0; range.to - range.from > FEW; depth += WORD_BASES) {
         uint64_t key = key_at(search->pair->b.text, row + depth);
-        uint32_t place = first_not_below(search, range, depth, key);
-        if (!key_is_whole(key) || place == range.to ||
+        uint32_t place = first_not_below(search, range, row, depth, key);
+        if (depth >= DEEP || !key_is_whole(key) || place == range.to ||
             key_of_entry(search, search->table.entries[place], depth) != key)
             return (Bucket){(uint32_t)larger(range.from, minus(place, 2)),
                             (uint32_t)smaller(range.to, place + UINT64_C(2))};
         range.from = place;
-        range.to = first_not_below(search, range, depth, key + 1);
+        range.to = first_not_below(search, range, row, depth, key + 1);
     }
     return range;
 }
@@ -210,6 +239,8 @@ static uint64_t report_row(const LongestSearch *search, unsigned worker, uint64_
 {
     const Pair *pair = search->pair;
     const SeedTable *table = &search->table;
+    if (row < reach && packed_symbol(pair->b.text, reach) == SYMBOL_UNKNOWN)
+        return reach;
     Bucket bucket = seed_table_bucket(table, hash);
     bucket = bucket_is_crowded(bucket) ? narrow(search, bucket, row) : bucket;
     uint64_t longest = larger(search->min_length, minus(reach + 1, row)), columns[2];
@@ -219,7 +250,7 @@ static uint64_t report_row(const LongestSearch *search, unsigned worker, uint64_
         if (column & table->hash_mask ||
             packed_common_before(pair->a.text, column, pair->b.text, row, 1))
             continue;
-        uint64_t length = packed_common_after(pair->a.text, column, pair->b.text, row, UINT32_MAX);
+        uint64_t length = tandem_common_after(&search->a_with_b, column, row);
         count = length > longest ? 0 : count;
         longest = larger(longest, length);
         if (length == longest && count < COUNT_OF(columns))

@@ -6,9 +6,8 @@
  * position of A, so it is the slower way where repeats are few. */
 #pragma once
 
-#include "compare/model/pair.h"
+#include "compare/search/search.h"
 #include "compare/search/seed_table.h"
-#include "compare/sort/store.h"
 
 /* Estimates whether there are so many maximal matches that this search is the faster. */
 bool longest_is_faster(const Pair *pair, uint32_t min_length);
@@ -17,7 +16,8 @@ typedef struct {
     const Pair *pair; /* of bases, with both strands of B */
     uint32_t min_length;
     uint64_t seed_bits;
-    SeedTable table; /* the values are positions in A */
+    SeedTable table;           /* the values are positions in A */
+    Search a_with_a, a_with_b; /* only their texts and tandem repeats are in use */
     Store *store;
     Pool *pool;
 } LongestSearch;
