@@ -7,7 +7,7 @@ _smtmon_offer() { mapfile -t COMPREPLY < <(compgen -W "$1" -- "${COMP_WORDS[COMP
 _smtmon_options() { "$@" --help 2>/dev/null | grep -oE -- '--[a-z][a-z-]*'; }
 
 _smtmon() {
-    local word=$2 previous=$3 subcommands="demo doctor dotplot replay report restore topology watch" i
+    local word=$2 previous=$3 subcommands="compare demo doctor dotplot replay report restore topology watch" i
     for ((i = 1; i < COMP_CWORD; i++)); do
         if [ "${COMP_WORDS[i]}" = -- ]; then
             ((i + 1 < COMP_CWORD)) || mapfile -t COMPREPLY < <(compgen -c -- "$word")
@@ -20,7 +20,8 @@ _smtmon() {
     --pin) _smtmon_offer "none spread compact spread,compact" ;;
     --job) _smtmon_offer "compare compare-byte false-sharing padded count-loop" ;;
     --goal) _smtmon_offer "time energy balance max: min:" ;;
-    --format) _smtmon_offer "text markdown json" ;;
+    --format) _smtmon_offer "text markdown html json" ;;
+    --apply) _smtmon_offer "shell systemd slurm" ;;
     *)
         if [[ $word == -* && " $subcommands " == *" ${COMP_WORDS[1]} "* ]]; then
             _smtmon_offer "$(_smtmon_options "$1" "${COMP_WORDS[1]}")"

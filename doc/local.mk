@@ -1,5 +1,5 @@
 dist_doc_DATA = \
-	doc/architecture.md \
+	doc/acting.md doc/architecture.md \
 	doc/benchmarks.md \
 	doc/cmp_mp.md \
 	doc/control.md \

@@ -23,6 +23,7 @@ static const char usage[] =
     "       smtmon demo               an unattended loop for a console\n"
     "       smtmon replay [FILE.csv]  play a recording\n"
     "       smtmon report FILE.csv... [--plots DIR]   statistics, verdict and charts\n"
+    "       smtmon compare OLD.csv NEW.csv            what changed; a regression gate\n"
     "       smtmon dotplot RESULT -o FILE.jpg         draw a result of cmp_mp\n"
     "       smtmon doctor             what this machine can measure, and why not\n"
     "       smtmon topology           hardware threads and cores, as CSV\n"

@@ -1,12 +1,17 @@
+# smtmon-plot shares these.
+libmonitor_a_SOURCES += \
+	src/cli/option_table.c src/cli/option_table.h \
+	src/cli/report_request.c src/cli/report_request.h
+
 bin_PROGRAMS += smtmon
 smtmon_SOURCES = \
+	src/cli/compare_command.c \
 	src/cli/doctor_command.c \
 	src/cli/dotplot_command.c \
 	src/cli/headless.c src/cli/headless.h \
 	src/cli/live_command.c \
 	src/cli/live_options.c src/cli/live_options.h \
 	src/cli/main.c \
-	src/cli/option_table.c src/cli/option_table.h \
 	src/cli/replay_command.c \
 	src/cli/report_command.c \
 	src/cli/restore_command.c \

@@ -10,9 +10,9 @@ static const struct {
     const char *name;
     int (*main)(int argc, char **argv);
 } subcommands[] = {
-    {"demo", demo_main},         {"doctor", doctor_main}, {"dotplot", dotplot_main},
-    {"replay", replay_main},     {"report", report_main}, {"restore", restore_main},
-    {"topology", topology_main}, {"watch", watch_main},
+    {"compare", compare_main}, {"demo", demo_main},         {"doctor", doctor_main},
+    {"dotplot", dotplot_main}, {"replay", replay_main},     {"report", report_main},
+    {"restore", restore_main}, {"topology", topology_main}, {"watch", watch_main},
 };
 
 int subcommand_usage(const char *usage, const char *argument)

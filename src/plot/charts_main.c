@@ -1,5 +1,5 @@
 #include <errno.h>
-#include <getopt.h>
+#include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -7,19 +7,20 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "cli/report_request.h"
 #include "plot/chart.h"
 #include "plot/commands.h"
 #include "plot/picture.h"
 #include "plot/timeline.h"
 
 static const ChartKind kinds[] = {
-    {"time", "Time", "no run has a time", sweep_lacks, sweep_paint, {QUANTITY_TIME, METRIC_IPC}},
     {"metrics",
      "The job's own figures",
      "no run has a figure from --metric",
      sweep_lacks,
      sweep_paint,
      {EVERY_JOB_METRIC, QUANTITY_JOULES_PER_OPERATION}},
+    {"time", "Time", "no run has a time", sweep_lacks, sweep_paint, {QUANTITY_TIME, METRIC_IPC}},
     {"prefetches",
      "Cache prefetches",
      "no run counted prefetches",
@@ -46,47 +47,70 @@ static const ChartKind kinds[] = {
      {0}},
 };
 
-static bool make_folder(char *path)
+/* Where the charts go: into the report, and into a folder unless that is NULL. */
+typedef struct {
+    const char *folder;
+    ReportCharts *charts;
+} Gallery;
+
+static bool make_folder(const char *folder, Error *error)
 {
-    for (char *slash = path; *slash && (slash = strchr(slash + 1, '/'));) {
+    char *path = must_strdup(folder);
+    for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';
         mkdir(path, 0777);
         *slash = '/';
     }
-    return mkdir(path, 0777) == 0 || errno == EEXIST;
+    free(path);
+    return mkdir(folder, 0777) == 0 || errno == EEXIST ||
+           error_errno(error, "cannot make the folder %s", folder);
 }
 
-static bool publish(const char *folder, const char *name, Painter *paint, const void *subject,
-                    Error *error)
+static char *path_in(const char *folder, const char *name, const char *type)
 {
-    const char *slash = folder[strlen(folder) - 1] == '/' ? "" : "/";
-    char *jpeg = must_format("%s%s%s.jpg", folder, slash, name);
-    char *svg = must_format("%s%s%s.svg", folder, slash, name);
-    bool done =
-        picture_write(jpeg, paint, subject, error) && picture_write(svg, paint, subject, error);
-    char shown[1024];
+    return must_format("%s%s%s.%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/", name,
+                       type);
+}
+
+static bool publish(const Gallery *gallery, const char *name, const char *title, Painter *paint,
+                    const void *subject, Error *error)
+{
+    ReportCharts *charts = gallery->charts;
+    char *svg = picture_svg(paint, subject, error), shown[1024];
+    if (!svg)
+        return false;
+    charts->items = must_realloc(charts->items, charts->count + 1, sizeof(PagePicture));
+    PagePicture *chart = &charts->items[charts->count++];
+    *chart = (PagePicture){must_strdup(title), .svg = svg};
+    if (!gallery->folder)
+        return true;
+    char *jpeg = path_in(gallery->folder, name, "jpg");
+    chart->path = path_in(gallery->folder, name, "svg");
+    bool done = picture_write(jpeg, paint, subject, error) &&
+                picture_save(chart->path, svg, strlen(svg), error);
     if (done)
         fprintf(stderr, "wrote %s and .svg\n", text_printable(shown, sizeof shown, jpeg));
     free(jpeg);
-    free(svg);
     return done;
 }
 
 /* A chart of an earlier report would pass for one of this. It is the user's, so it stays. */
-static void report_skipped(const char *folder, const char *name, const char *reason)
+static void report_skipped(const Gallery *gallery, const char *name, const char *reason)
 {
-    char *old = must_format("%s/%s.jpg", folder, name);
+    if (!gallery->folder)
+        return;
+    char *old = path_in(gallery->folder, name, "jpg");
     bool stale = stat(old, &(struct stat){0}) == 0;
     fprintf(stderr, "skipped %s: %s%s\n", name, reason,
             stale ? "; the chart of that name is an older one" : "");
     free(old);
 }
 
-static bool write_pages(const char *folder, const ChartPages *pages, Error *error)
+static bool draw_pages(const Gallery *gallery, const ChartPages *pages, Error *error)
 {
     for (const ChartKind *kind = kinds; kind < kinds + COUNT_OF(kinds); kind++) {
         if (pages->count == 0)
-            report_skipped(folder, kind->name, "every run failed, was stopped or was a warm-up");
+            report_skipped(gallery, kind->name, "every run failed, was stopped or was a warm-up");
         for (size_t i = 0; i < pages->count; i++) {
             char name[64];
             text_format(name, sizeof name, "%s", kind->name);
@@ -95,59 +119,56 @@ static bool write_pages(const char *folder, const ChartPages *pages, Error *erro
             Chart chart = {&pages->items[i], kind};
             const char *reason = kind->lacks(&chart);
             if (reason)
-                report_skipped(folder, name, reason);
-            else if (!publish(folder, name, kind->paint, &chart, error))
+                report_skipped(gallery, name, reason);
+            else if (!publish(gallery, name, kind->title, kind->paint, &chart, error))
                 return false;
         }
     }
     return true;
 }
 
-static bool write_timeline(const char *folder, const StudyList *studies,
-                           const Recordings *recordings, Error *error)
+static bool draw_timeline(const Gallery *gallery, const StudyList *studies,
+                          const Recordings *recordings, Error *error)
 {
     RunTimeline *timeline = must_calloc(1, sizeof *timeline);
     bool done = timeline_read(timeline, studies, recordings, error);
     if (done && timeline->ticks)
-        done = publish(folder, "timeline", timeline_paint, timeline, error);
+        done = publish(gallery, "timeline", "Timeline of one run", timeline_paint, timeline, error);
     else if (done)
-        report_skipped(folder, "timeline", "no samples file has ticks of the best setting's run");
+        report_skipped(gallery, "timeline", "no samples file has ticks of the best setting's run");
     free(timeline);
     return done;
 }
 
-static bool write_charts(char *folder, const Recordings *recordings, Error *error)
+static bool draw_charts(const ReportRequest *request, const Recordings *recordings,
+                        const StudyList *studies, ReportCharts *charts, Error *error)
 {
-    StudyList studies;
-    study_list_build(&studies, &recordings->runs);
+    /* cairo takes UTF-8, whatever the locale of the report. */
+    char *locale = must_strdup(setlocale(LC_CTYPE, NULL));
+    setlocale(LC_CTYPE, "C.UTF-8");
+    Gallery gallery = {request->plots, charts};
     ChartPages *pages = must_calloc(1, sizeof *pages);
-    bool done = pages_build(pages, &studies, recordings, error) &&
-                (make_folder(folder) || error_errno(error, "cannot make the folder %s", folder)) &&
-                write_pages(folder, pages, error) &&
-                write_timeline(folder, &studies, recordings, error);
+    bool done = pages_build(pages, studies, recordings, error) &&
+                (!gallery.folder || make_folder(gallery.folder, error)) &&
+                draw_pages(&gallery, pages, error) &&
+                draw_timeline(&gallery, studies, recordings, error);
     pages_free(pages);
     free(pages);
-    study_list_free(&studies);
+    setlocale(LC_CTYPE, locale);
+    free(locale);
     return done;
 }
 
 int charts_main(int argc, char **argv)
 {
+    ReportRequest request;
     Error error;
-    static const struct option known[] = {
-        {"goal", required_argument, NULL, 'g'}, {"require", required_argument, NULL, 'r'}, {0}};
-    const char *goal = NULL, *require = NULL;
-    int option;
-    while ((option = getopt_long(argc, argv, "+", known, NULL)) == 'g' || option == 'r')
-        *(option == 'g' ? &goal : &require) = optarg;
-    if (option != -1 || argc - optind < 2) {
-        error_set(&error, "give a folder and at least one recording: charts DIR FILE.csv...");
-        return error_print(&error, EXIT_USAGE);
-    }
-    Recordings recordings = {0};
-    bool done = recordings_read(&recordings, argv + optind + 1, argc - optind - 1, &error) &&
-                recordings_set_aim(&recordings, goal, require, &error) &&
-                write_charts(argv[optind], &recordings, &error);
-    recordings_free(&recordings);
-    return done ? EXIT_SUCCESS : error_print(&error, EXIT_FAILURE);
+    int status =
+        !report_request_parse(&request, argc, argv, &error) ? EXIT_USAGE
+        : report_request_run(
+              &request, request.plots || request.format == REPORT_HTML ? draw_charts : NULL, &error)
+            ? EXIT_SUCCESS
+            : EXIT_FAILURE;
+    report_request_free(&request);
+    return status == EXIT_SUCCESS ? status : error_print(&error, status);
 }

@@ -20,13 +20,13 @@ int main(int argc, char **argv)
     /* cairo takes UTF-8, whatever the user's locale. */
     setlocale(LC_CTYPE, "C.UTF-8");
     const char *command = argc > 1 ? argv[1] : "";
-    if (strcmp(command, "dots") == 0 || strcmp(command, "charts") == 0) {
+    if (strcmp(command, "dots") == 0 || strcmp(command, "report") == 0) {
         argv[1] = argv[0];
         return (*command == 'd' ? dots_main : charts_main)(argc - 1, argv + 1);
     }
     bool asked = strcmp(command, "--help") == 0;
     fputs("Usage: smtmon-plot dots RESULT -o FILE [OPTIONS]   as smtmon dotplot\n"
-          "       smtmon-plot charts DIR FILE.csv...          as smtmon report --plots DIR\n",
+          "       smtmon-plot report [OPTIONS] FILE.csv...    as smtmon report, with charts\n",
           asked ? stdout : stderr);
     return asked ? 0 : EXIT_USAGE;
 }

@@ -77,7 +77,7 @@ static bool encode(bool svg, Painter *paint, const void *subject, FILE *out, Err
     return done;
 }
 
-static bool save(const char *path, const char *bytes, size_t size, Error *error)
+bool picture_save(const char *path, const char *bytes, size_t size, Error *error)
 {
     StagedFile file;
     if (!staged_file_open(&file, path, error))
@@ -89,17 +89,29 @@ static bool save(const char *path, const char *bytes, size_t size, Error *error)
     return false;
 }
 
+/* The caller frees the bytes. NULL on failure. */
+static char *render(bool svg, Painter *paint, const void *subject, size_t *size, Error *error)
+{
+    char *bytes = NULL;
+    FILE *out = open_memstream(&bytes, size);
+    bool done = out ? encode(svg, paint, subject, out, error) : error_errno(error, "cannot draw");
+    if (out && fclose(out) != 0 && done)
+        done = error_errno(error, "cannot draw");
+    if (!done)
+        free(bytes);
+    return done ? bytes : NULL;
+}
+
+char *picture_svg(Painter *paint, const void *subject, Error *error)
+{
+    return render(true, paint, subject, &(size_t){0}, error);
+}
+
 bool picture_write(const char *path, Painter *paint, const void *subject, Error *error)
 {
-    char *bytes;
     size_t size;
-    FILE *out = open_memstream(&bytes, &size);
-    if (!out)
-        return error_errno(error, "cannot draw");
-    bool done = encode(picture_format(path) == PICTURE_SVG, paint, subject, out, error);
-    if (fclose(out) != 0 && done)
-        done = error_errno(error, "cannot draw");
-    done = done && save(path, bytes, size, error);
+    char *bytes = render(picture_format(path) == PICTURE_SVG, paint, subject, &size, error);
+    bool done = bytes && picture_save(path, bytes, size, error);
     free(bytes);
     return done;
 }

@@ -27,7 +27,7 @@ static void put_texts(Json *json, const char *key, char *const *texts, size_t co
 }
 
 /* In a file that is not smtmon's own, a default may stand for a column that is not there. */
-static void put_setting(Json *json, const Study *study, const Setting *setting)
+void json_report_put_setting(Json *json, const Study *study, const Setting *setting)
 {
     for (Dimension dimension = 0; dimension < DIMENSION_FIRST_PARAM; dimension++) {
         const DimensionInfo *info = dimension_info(dimension);
@@ -74,7 +74,7 @@ static void put_verdict(Json *json, const char *key, const Study *study, Goal go
     const Group *choice = verdict->choice;
     char sentence[SENTENCE_MAX];
     json_open(json, key, '{');
-    put_setting(json, study, &choice->setting);
+    json_report_put_setting(json, study, &choice->setting);
     json_text(json, "host", study->first->host);
     json_text(json, "goal", goal_option(&study->aim, goal, sentence));
     json_number(json, "value", choice->of[verdict->quantity].mean);
@@ -86,7 +86,7 @@ static void put_verdict(Json *json, const char *key, const Study *study, Goal go
     study_for_each (group, study) {
         if (group->best[goal] && group != choice) {
             json_open_flat(json, NULL, '{');
-            put_setting(json, study, &group->setting);
+            json_report_put_setting(json, study, &group->setting);
             json_close(json, '}');
         }
     }
@@ -119,7 +119,7 @@ static void put_group(Json *json, const Recordings *recordings, const Study *stu
 {
     const MetricSet *metrics = &recordings->metrics;
     json_open(json, NULL, '{');
-    put_setting(json, study, &group->setting);
+    json_report_put_setting(json, study, &group->setting);
     json_number(json, "runs", (double)group->run_count);
     json_number(json, "speedup", group->speedup);
     json_number(json, "smt_gain_pct", group->smt_gain_pct);
@@ -154,7 +154,7 @@ static void put_flagged(Json *json, const Recordings *recordings, const Study *s
             if (run->flags >> flag & 1)
                 json_text(json, NULL, run_flags[flag].name);
         json_close(json, ']');
-        put_setting(json, study, &run->setting);
+        json_report_put_setting(json, study, &run->setting);
         json_close(json, '}');
     }
     json_close(json, ']');

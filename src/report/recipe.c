@@ -14,7 +14,7 @@ static bool is_bundled(const char *command)
            (strstr(command, "cmp_mp ") == command && strstr(command, " -o - hpylori_"));
 }
 
-static char *job_line(const Run *run)
+char *recipe_job(const Run *run)
 {
     if (!*run->command || is_bundled(run->command))
         return must_strdup("COMMAND");
@@ -22,21 +22,21 @@ static char *job_line(const Run *run)
 }
 
 /* x86 and Arm kernels may take only "on" and "off", so a number is kept for the levels between. */
-static char *switch_line(const Run *run)
+static char *switch_line(const Run *run, const char *sudo)
 {
     int smt = run->setting.smt;
     if (strcasestr(run->cpu_model, "POWER"))
-        return must_format("sudo ppc64_cpu --smt=%d", smt);
+        return must_format("%sppc64_cpu --smt=%d", sudo, smt);
     char level[16];
     text_format(level, sizeof level, "%d", smt);
-    return must_format("echo %s | sudo tee /sys/devices/system/cpu/smt/control",
+    return must_format("echo %s | %stee /sys/devices/system/cpu/smt/control",
                        smt == 1              ? "off"
                        : smt == run->max_smt ? "on"
-                                             : level);
+                                             : level,
+                       sudo);
 }
 
-/* `cpus` is NULL when the job may use every CPU that is online. */
-static char *plain_line(const Run *run, const char *cpus, const char *job)
+char *recipe_variables(const Run *run)
 {
     char variables[80] = "";
     int threads = run->setting.threads;
@@ -45,8 +45,17 @@ static char *plain_line(const Run *run, const char *cpus, const char *job)
     if (threads &&
         (!strstr(run->command, THREADS_PLACEHOLDER) || strstr(run->command, "SMTMON_THREADS")))
         text_append(variables, sizeof variables, "SMTMON_THREADS=%d ", threads);
-    return cpus ? must_format("%staskset -c %s %s", variables, cpus, job)
-                : must_format("%s%s", variables, job);
+    return must_strdup(variables);
+}
+
+/* `cpus` is NULL when the job may use every CPU that is online. */
+static char *plain_line(const Run *run, const char *cpus, const char *job)
+{
+    char *variables = recipe_variables(run);
+    char *line = cpus ? must_format("%staskset -c %s %s", variables, cpus, job)
+                      : must_format("%s%s", variables, job);
+    free(variables);
+    return line;
 }
 
 /* Where the CPUs were not recorded, smtmon can work them out again. */
@@ -62,27 +71,48 @@ static char *smtmon_line(const Setting *setting, const char *job)
     return must_format("smtmon%s -- %s", options, job);
 }
 
+static bool is_switched(const Setting *setting)
+{
+    return setting->method == SMT_HOTPLUG && setting->smt;
+}
+
+int recipe_cpu_count(const Run *run)
+{
+    CpuSet cpus;
+    return cpuset_parse(&cpus, run->cpus) ? cpuset_count(&cpus) : 0;
+}
+
+bool recipe_uses_whole_machine(const Run *run)
+{
+    int count = recipe_cpu_count(run);
+    return is_switched(&run->setting) && run->setting.pin == PIN_NONE &&
+           (!count || count == (long long)run->cores * run->setting.smt);
+}
+
+Recipe recipe_for_machine(const Run *run, const char *sudo)
+{
+    Recipe recipe = {0};
+    if (is_switched(&run->setting))
+        recipe.lines[recipe.count++] = switch_line(run, sudo);
+    if (run->setting.max_freq_khz)
+        recipe.lines[recipe.count++] = must_format("%scpupower frequency-set -u %.7gGHz", sudo,
+                                                   run->setting.max_freq_khz * 1e-6);
+    return recipe;
+}
+
 Recipe recipe_for(const Run *run)
 {
     const Setting *setting = &run->setting;
-    Recipe recipe = {0};
-    bool switched = setting->method == SMT_HOTPLUG && setting->smt;
-    if (switched)
-        recipe.lines[recipe.count++] = switch_line(run);
-    if (setting->max_freq_khz)
-        recipe.lines[recipe.count++] =
-            must_format("sudo cpupower frequency-set -u %.7gGHz", setting->max_freq_khz * 1e-6);
-
-    CpuSet cpus;
-    int cpu_count = cpuset_parse(&cpus, run->cpus) ? cpuset_count(&cpus) : 0;
-    bool whole_machine = switched && setting->pin == PIN_NONE &&
-                         (!cpu_count || cpu_count == (long long)run->cores * setting->smt);
-    char *job = job_line(run);
-    recipe.lines[recipe.count++] = whole_machine ? plain_line(run, NULL, job)
-                                   : cpu_count   ? plain_line(run, run->cpus, job)
-                                                 : smtmon_line(setting, job);
+    Recipe recipe = recipe_for_machine(run, "sudo ");
+    char *job = recipe_job(run);
+    /* Without a level or a placement, there is nothing to confine. */
+    bool unconfined = recipe_uses_whole_machine(run) ||
+                      (!recipe_cpu_count(run) && !setting->smt && setting->pin == PIN_NONE);
+    recipe.lines[recipe.count++] = unconfined              ? plain_line(run, NULL, job)
+                                   : recipe_cpu_count(run) ? plain_line(run, run->cpus, job)
+                                                           : smtmon_line(setting, job);
     free(job);
-    if (!switched && setting->smt && !*run->cpu_model)
+    if (!is_switched(setting) && setting->smt && !*run->cpu_model)
         recipe.lines[recipe.count++] = must_format(
             "# or, for the whole of a POWER machine: sudo ppc64_cpu --smt=%d", setting->smt);
     return recipe;

@@ -1,0 +1,16 @@
+/* The report of smtmon compare. */
+#pragma once
+
+#include "analysis/change.h"
+#include "report/report.h"
+
+typedef struct {
+    const char *old_path, *new_path;
+    const Study *old, *new;
+    ChangeList changes;
+    double fail_above_pct; /* NAN if there is no gate */
+} Comparison;
+
+/* How many settings are shown to be worse by more than the gate allows. */
+size_t comparison_failures(const Comparison *comparison);
+bool comparison_print(FILE *out, const Comparison *comparison, ReportFormat format, Error *error);
