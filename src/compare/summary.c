@@ -69,8 +69,8 @@ static void compare_with_chance(const Comparison *comparison, Format format)
         summary_say("%" PRIu64 " stand%s out from chance, with an expectation under %g",
                     comparison->unlikely, comparison->unlikely == 1 ? "s" : "", CHANCE_UNLIKELY);
     else
-        summary_say("chance seldom gives a length of %" PRIu32
-                    " or more, but for low complexity; --format tsv ranks the matches",
+        summary_say("lengths from %" PRIu32
+                    " are unlikely by chance, low complexity aside; --format tsv ranks the matches",
                     chance->unlikely_length);
 }
 

@@ -70,9 +70,8 @@ static void flag_window(const WordCounts *counts, uint8_t *window, size_t size)
     }
 }
 
-/* Always inlined, so that each rule gets a loop of its own. */
-__attribute__((always_inline)) static inline void flag_known(ComplexityRule rule, uint8_t *symbols,
-                                                             size_t count)
+/* Inlined, so that each rule gets a loop of its own. */
+ALWAYS_INLINE void flag_known(ComplexityRule rule, uint8_t *symbols, size_t count)
 {
     WordCounts counts = {.rule = rule};
     size_t window = smaller(count, rule.window);
@@ -101,15 +100,28 @@ void complexity_flag(const Alphabet *alphabet, uint8_t *symbols, size_t count)
     }
 }
 
-__attribute__((always_inline)) static inline bool is_low(ComplexityRule rule, const Packed *text,
-                                                         uint64_t start, size_t size)
+/* Counts as count_in does, but straight from the packed text: every summary pays for this. */
+ALWAYS_INLINE bool is_low(ComplexityRule rule, unsigned bits, const Pages *codes, uint64_t start,
+                          size_t size)
 {
-    uint8_t symbols[COMPLEXITY_WINDOW_LIMIT];
-    packed_unpack(text, start, size, symbols);
-    WordCounts counts = {.rule = rule};
-    for (size_t last = 0; last < size; last++)
-        count_in(&counts, symbols, last);
-    return counts.pairs >= pairs_needed(rule, size);
+    uint8_t of_symbol[SYMBOL_MASK + 1] = {0}, of_word[WORD_KINDS];
+    memset(of_word, 0, smaller(WORD_KINDS, UINT64_C(1) << rule.word * bits));
+    unsigned pairs = 0;
+    for (size_t i = 0; i < size; i++) {
+        uint64_t word = bits_from(codes, (start + i) * bits) & low_bits(rule.word * bits);
+        if (rule.counts_singles)
+            pairs += of_symbol[word & SYMBOL_MASK]++;
+        if (i + rule.word <= size)
+            pairs += of_word[(word ^ word / WORD_KINDS) % WORD_KINDS]++;
+    }
+    return pairs >= pairs_needed(rule, size);
+}
+
+static bool is_low_window(const Alphabet *alphabet, const Pages *codes, uint64_t start, size_t size)
+{
+    return alphabet->residues            ? is_low(for_residues, RESIDUE_BITS, codes, start, size)
+           : alphabet->bits == BASE_BITS ? is_low(for_bases, BASE_BITS, codes, start, size)
+                                         : is_low(for_bases, alphabet->bits, codes, start, size);
 }
 
 bool complexity_is_low(const Pair *pair, const Placement *match)
@@ -118,11 +130,9 @@ bool complexity_is_low(const Pair *pair, const Placement *match)
     size_t size = smaller(match->length, rule_for(&pair->alphabet).window);
     uint64_t slack = match->length - size;
     uint64_t step = larger(size, divide_up(slack, WINDOWS_IN_A_MATCH - 1));
-    for (uint64_t offset = 0; offset < slack + step; offset += step) {
-        uint64_t window = start + smaller(offset, slack);
-        if (!(pair->alphabet.residues ? is_low(for_residues, pair->a.text, window, size)
-                                      : is_low(for_bases, pair->a.text, window, size)))
+    for (uint64_t offset = 0; offset < slack + step; offset += step)
+        if (!is_low_window(&pair->alphabet, &pair->a.text->codes, start + smaller(offset, slack),
+                           size))
             return false;
-    }
     return true;
 }

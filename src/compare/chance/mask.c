@@ -5,7 +5,9 @@
 #include "compare/chance/complexity.h"
 
 /* Symbols in a task: a multiple of 8, so that tasks write whole bytes. */
-enum { CHUNK = 1 << 15 };
+enum { CHUNK = 1 << 15, OVERLAP = 2 * COMPLEXITY_WINDOW_LIMIT };
+/* Masking less than this would only cut real matches in two. */
+enum { BASE_RUN = 12, RESIDUE_RUN = 8 };
 
 typedef struct {
     const Alphabet *alphabet;
@@ -14,16 +16,27 @@ typedef struct {
     _Atomic uint64_t hidden;
 } Masking;
 
+static void unflag_short_runs(uint8_t *symbols, size_t count, size_t shortest)
+{
+    for (size_t from = 0, to; from < count; from = to + 1) {
+        for (to = from; to < count && symbols[to] & SYMBOL_REPEATED;)
+            to++;
+        for (size_t i = from; to - from < shortest && i < to; i++)
+            symbols[i] &= (uint8_t)~SYMBOL_REPEATED;
+    }
+}
+
 static bool mask_chunk(void *context, uint64_t chunk, unsigned worker, Error *error)
 {
     (void)worker, (void)error;
     Masking *masking = context;
     uint64_t from = chunk * CHUNK, to = smaller(from + CHUNK, masking->text->length);
-    uint64_t first = minus(from, COMPLEXITY_WINDOW_LIMIT);
-    uint64_t count = smaller(to + COMPLEXITY_WINDOW_LIMIT, masking->text->length) - first;
-    uint8_t symbols[CHUNK + 2 * COMPLEXITY_WINDOW_LIMIT];
+    uint64_t first = minus(from, OVERLAP);
+    uint64_t count = smaller(to + OVERLAP, masking->text->length) - first;
+    uint8_t symbols[CHUNK + 2 * OVERLAP];
     packed_unpack(masking->text, first, count, symbols);
     complexity_flag(masking->alphabet, symbols, count);
+    unflag_short_runs(symbols, count, masking->alphabet->residues ? RESIDUE_RUN : BASE_RUN);
     uint64_t hidden = 0;
     for (uint64_t at = from; at < to; at++)
         if (symbols[at - first] >= SYMBOL_UNKNOWN) {

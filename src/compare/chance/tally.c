@@ -3,7 +3,7 @@
 #include "compare/chance/complexity.h"
 
 /* Judging a match takes as long as searching some tens of symbols. */
-enum { LEAST_JUDGED = 2048, SYMBOLS_PER_JUDGED = 768 };
+enum { LEAST_JUDGED = 2048, SYMBOLS_PER_JUDGED = 900 };
 
 void complexity_tally_init(ComplexityTally *tally, const Pair *pair, uint64_t matches, bool exact)
 {
@@ -11,7 +11,7 @@ void complexity_tally_init(ComplexityTally *tally, const Pair *pair, uint64_t ma
     uint64_t budget = LEAST_JUDGED + longer / SYMBOLS_PER_JUDGED;
     *tally = (ComplexityTally){pair, matches, UINT64_MAX, 0, 0};
     if (!exact && matches > budget)
-        tally->threshold = UINT64_MAX / matches * budget;
+        tally->threshold = UINT64_MAX / matches * (budget / 2);
 }
 
 void complexity_tally_add(ComplexityTally *tally, const Match *matches, size_t count)

@@ -9,6 +9,6 @@
 Store *rank_by_expectation(const Store *store, const Chance *chance, uint64_t *unlikely,
                            Error *error);
 
-/* Replaces a finished store with one that lacks the matches of low complexity. Masking leaves those
- * that are shorter than its window. */
+/* Replaces a finished store with one that lacks the matches of low complexity. Masking the inputs
+ * leaves the short ones. */
 bool rank_drop_low_complexity(Store **store, const Pair *pair, Error *error);
