@@ -47,11 +47,17 @@ static bool print_report(const Session *session, Error *error)
     return ok;
 }
 
-static int status_of_runs(const RunList *runs, bool is_sweep)
+/* Of the runs from `first` on: an earlier failure has been repeated by --resume. */
+static int status_of_runs(const RunList *runs, size_t first, bool is_sweep)
 {
-    for (size_t i = 0; i < runs->count; i++)
-        if (runs->items[i].flags & FLAG_FAILED)
-            return is_sweep ? EXIT_FAILURE : runs->items[i].exit_status;
+    enum { EXIT_TIMED_OUT = 124 }; /* as timeout(1) gives */
+    for (size_t i = first; i < runs->count; i++) {
+        const Run *run = &runs->items[i];
+        if (run->flags & FLAG_FAILED && is_sweep)
+            return EXIT_FAILURE;
+        if (run->flags & FLAG_FAILED)
+            return run->flags & FLAG_TIMED_OUT ? EXIT_TIMED_OUT : run->exit_status;
+    }
     return EXIT_SUCCESS;
 }
 
@@ -61,6 +67,7 @@ static int run_session(const Options *options, Mode mode, bool headless, int *qu
     Session *session = must_calloc(1, sizeof *session);
     bool ok = session_open(session, options, mode, headless, &error);
     bool is_sweep = session_is_study(session);
+    size_t resumed_runs = session->monitor.runs.count;
     loop_block_signals(); /* only now, since opening a named pipe waits for its reader */
     ok = ok && drive(&session->driver, headless, quit_signal, &error);
     int status = ok ? EXIT_SUCCESS : fail(&error);
@@ -74,7 +81,7 @@ static int run_session(const Options *options, Mode mode, bool headless, int *qu
             status = fail(&error);
     }
     if (headless && status == EXIT_SUCCESS)
-        status = status_of_runs(&session->monitor.runs, is_sweep);
+        status = status_of_runs(&session->monitor.runs, resumed_runs, is_sweep);
     if (!session_close(session, &error))
         status = fail(&error);
     free(session);

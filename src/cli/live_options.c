@@ -125,6 +125,11 @@ static const OptionRow other_rows[] = {
      "compare (default), compare-byte, false-sharing, padded or count-loop; words after -- are "
      "then its arguments",
      set_job, AT(job_name), .scope = WITH_JOB},
+    {"prepare", "CMD", "a shell command to run before each run, untimed", option_text, AT(prepare),
+     .scope = WITH_JOB},
+    {"cleanup", "CMD", "the same after each run", option_text, AT(cleanup), .scope = WITH_JOB},
+    {"timeout", "SECONDS", "end a run that takes longer, as failed", option_seconds, AT(timeout_s),
+     .scope = WITH_JOB},
     {"as-root", NULL, "under sudo, keep the job and the recording root's", stay_root, AT(user)},
 
     {.help = "The verdict:"},
@@ -220,6 +225,8 @@ bool live_options_parse(Options *options, Mode mode, int argc, char **argv, Erro
 {
     *options = (Options){.repeat = 1,
                          .goal = "",
+                         .prepare = "",
+                         .cleanup = "",
                          .require = must_strdup(""),
                          .interval_s = DEFAULT_INTERVAL_MS * 1e-3,
                          .user = invoker_find()};

@@ -10,7 +10,7 @@
 
 typedef struct {
     char *const *argv;
-    int threads;
+    char *const *environment;   /* NAME=VALUE words to add */
     const CpuSet *cpus;         /* NULL for smtmon's own */
     int stdio[3];               /* descriptors for the job's 0, 1 and 2 */
     int progress_fd, marker_fd; /* may be -1 */

@@ -34,8 +34,8 @@ static bool set_up_job(const JobRequest *request, Error *error)
         set_number("SMTMON_PROGRESS_FD", progress_fd);
     if (marker_fd >= 0)
         set_number("SMTMON_MARKER_FD", marker_fd);
-    set_number("SMTMON_THREADS", request->threads);
-    set_number("OMP_NUM_THREADS", request->threads);
+    for (char *const *word = request->environment; *word; word++)
+        putenv(*word);
     setrlimit(RLIMIT_NOFILE, &request->open_files);
     if (request->cpus &&
         sched_setaffinity(0, sizeof *request->cpus, (const cpu_set_t *)request->cpus) != 0)

@@ -27,6 +27,16 @@ const RunFlagInfo run_flags[] = {
      .help = "the processor's SMT mode contradicted the virtual machine's topology"},
     {"frozen-sensor",
      .help = "the power sensor did not follow the load, so its energy is not used"},
+    {"cut-short", .help = "the job was stopped once it had lost, so its time is only a bound",
+     .left_out = true},
+    {"timed-out", .help = "the job was ended by --timeout", .left_out = true},
+    {"outside-cpus", .help = "the job moved itself to CPUs that its setting does not have",
+     .left_out = true},
+    {"throttled", .help = "a CPU quota held the job back"},
+    {"leftovers-ended", .help = "processes that the job left running had to be ended"},
+    {"dropped-markers", .help = "markers beyond the limits on regions and threads were dropped"},
+    {"waited-for-input", .help = "the job waited for piped input, which later runs had at once",
+     .left_out = true},
 };
 
 void run_clear(Run *run)

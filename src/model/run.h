@@ -24,9 +24,16 @@ typedef enum {
     FLAG_UNCOUNTED_TIME = 1 << 12,
     FLAG_FALSE_SIBLINGS = 1 << 13,
     FLAG_FROZEN_SENSOR = 1 << 14,
+    FLAG_CUT_SHORT = 1 << 15,
+    FLAG_TIMED_OUT = 1 << 16,
+    FLAG_OUTSIDE_CPUS = 1 << 17,
+    FLAG_THROTTLED = 1 << 18,
+    FLAG_LEFTOVERS_ENDED = 1 << 19,
+    FLAG_DROPPED_MARKERS = 1 << 20,
+    FLAG_WAITED_FOR_INPUT = 1 << 21,
 } RunFlag;
 
-enum { RUN_FLAGS = 15 };
+enum { RUN_FLAGS = 22 };
 
 typedef struct {
     const char *name;
@@ -48,6 +55,9 @@ typedef struct {
     double elapsed_s, user_s, sys_s;
     double monitor_cpu_s; /* smtmon's own */
     double idle_watts;
+    double busy_threads;           /* the most that worked, or waited for a CPU, at once */
+    double cpu_quota, throttled_s; /* a cgroup's limit in CPUs, and the time that it cost */
+    double dropped_markers;
     Values total;
     double job_metrics[JOB_METRICS_LIMIT]; /* what the job printed: see model/quantity.h */
     Origins origins;
@@ -55,7 +65,8 @@ typedef struct {
 
     int format_version;
     int cores, hardware_threads, max_smt;
-    const char *command;        /* with its placeholders left in */
+    const char *command; /* with its placeholders left in */
+    const char *prepare, *cleanup;
     const char *goal, *require; /* as the options gave them: see model/goal.h */
     const char *cpus;           /* that the job could use, as a list */
     const char *host, *cpu_model, *kernel, *version;

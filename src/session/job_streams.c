@@ -48,8 +48,23 @@ bool job_streams_open(JobStreams *streams, const Monitor *monitor, struct pollfd
            error_errno(error, "cannot open the job's output");
 }
 
-void job_streams_for_hook(const JobStreams *streams, JobRequest *request)
+static void begin_output(JobStreams *streams)
 {
+    if (streams->output) {
+        streams->output->line_open = false;
+        streams->earlier_lines = streams->output->lines;
+    }
+}
+
+const char *job_streams_last_line(const JobStreams *streams)
+{
+    const JobOutput *output = streams->output;
+    return output && output->lines > streams->earlier_lines ? job_output_line(output, 0) : "";
+}
+
+void job_streams_for_hook(JobStreams *streams, JobRequest *request)
+{
+    begin_output(streams);
     request->stdio[STDIN_FILENO] = streams->null_fd;
     request->stdio[STDOUT_FILENO] = request->stdio[STDERR_FILENO] = streams->messages_fd;
     request->progress_fd = -1;
@@ -78,6 +93,7 @@ static int job_output(JobStreams *streams, const BundledJob *bundled)
 bool job_streams_for_job(JobStreams *streams, const Workload *workload, JobRequest *request,
                          Error *error)
 {
+    begin_output(streams);
     streams->progress = (ProgressLines){.pct = NAN};
     request->stdio[STDIN_FILENO] = job_input(streams);
     request->stdio[STDOUT_FILENO] = job_output(streams, workload->bundled);

@@ -19,7 +19,8 @@ typedef struct {
     off_t input_start; /* where standard input stood; -1 unless it is a file */
     int progress_fd, matches_fd;
     ProgressLines progress;
-    JobOutput *output; /* NULL when headless */
+    JobOutput *output;           /* NULL when headless */
+    unsigned long earlier_lines; /* of `output`, from before the latest process */
     DotGrid *dots;
 } JobStreams;
 
@@ -27,13 +28,15 @@ typedef struct {
 bool job_streams_open(JobStreams *streams, const Monitor *monitor, struct pollfd *fds,
                       Error *error);
 /* These two fill in the request's descriptors. */
-void job_streams_for_hook(const JobStreams *streams, JobRequest *request);
+void job_streams_for_hook(JobStreams *streams, JobRequest *request);
 bool job_streams_for_job(JobStreams *streams, const Workload *workload, JobRequest *request,
                          Error *error);
 /* Handles the events on `fds`. */
 void job_streams_input(JobStreams *streams);
 /* Reads what a process left in the pipes when it ended. */
 void job_streams_drain(JobStreams *streams);
+/* The last line of the latest hook or job; "" if there was none, or the user has seen it. */
+const char *job_streams_last_line(const JobStreams *streams);
 /* After a job. One that succeeded may have written matches for the dot plot. */
 void job_streams_end_job(JobStreams *streams, bool succeeded);
 void job_streams_close(JobStreams *streams);

@@ -1,6 +1,8 @@
 libmonitor_a_SOURCES += \
 	src/session/demo.c src/session/demo.h \
+	src/session/job_environment.c src/session/job_environment.h \
 	src/session/job_streams.c src/session/job_streams.h \
+	src/session/launch.c src/session/launch.h \
 	src/session/live_recording.c src/session/live_recording.h \
 	src/session/loop.c src/session/loop.h \
 	src/session/monitor.c src/session/monitor.h \

@@ -120,6 +120,8 @@ static void describe_machine(Monitor *monitor, Run *run)
     run->missing = sampler_missing(monitor->sampler, monitor->missing, sizeof monitor->missing);
     run->idle_watts = monitor->idle_watts;
     run->origins = metric_origins(metrics);
+    run->prepare = monitor->options->prepare;
+    run->cleanup = monitor->options->cleanup;
     run->goal = monitor->options->goal;
     run->require = monitor->options->require;
 }
@@ -213,6 +215,10 @@ bool monitor_finish(Monitor *monitor, const JobOutcome *outcome, Error *error)
 {
     Run result = run_result(&monitor->tally, monitor->facts, outcome);
     describe_machine(monitor, &result); /* again, since a check may have failed meanwhile */
+    if (monitor->regions.dropped) {
+        result.dropped_markers = (double)monitor->regions.dropped;
+        result.flags |= FLAG_DROPPED_MARKERS;
+    }
     result.monitor_cpu_s = own_cpu_s() - monitor->own_cpu_at_start;
     const Run *run = run_list_append(&monitor->runs, &result);
     monitor->in_run = false;

@@ -23,6 +23,8 @@ typedef struct {
     char *const *arguments; /* the command, or more arguments for the bundled job; ends in NULL */
     pid_t watched;          /* 0 for the whole machine */
     Invoker user;
+    const char *prepare, *cleanup; /* shell commands; "" for none */
+    double timeout_s;              /* 0 for none */
 
     double interval_s;
     EventWishes events;

@@ -38,8 +38,11 @@ static void add_usage(Run *run, const JobUsage *usage)
 static unsigned ending_flags(const JobOutcome *outcome)
 {
     unsigned flags = outcome->job.suspended ? FLAG_SUSPENDED : 0;
+    if (outcome->stopped_by == RUN_EVENT_TIMEOUT)
+        return flags | FLAG_FAILED | FLAG_TIMED_OUT;
     if (outcome->stopped_by)
-        return flags | FLAG_STOPPED;
+        return flags | FLAG_STOPPED | (outcome->stopped_by == RUN_EVENT_LIMIT ? FLAG_CUT_SHORT : 0);
+    flags |= *outcome->job.terminated ? FLAG_LEFTOVERS_ENDED : 0;
     return flags | (outcome->job.exit_status ? FLAG_FAILED : 0);
 }
 

@@ -68,14 +68,6 @@ static RunEvent switch_machine(Runner *runner)
         placement_choose(&monitor->topology, setting, &monitor->job_cpus, &runner->failure));
 }
 
-static JobRequest basic_request(const Runner *runner)
-{
-    return (JobRequest){.threads = runner->planned.setting.threads,
-                        .marker_fd = -1,
-                        .user = runner->monitor->options->user,
-                        .open_files = runner->monitor->open_files};
-}
-
 static bool release_process(Runner *runner)
 {
     runner->fds[FD_PROCESS] = (struct pollfd){runner->process.keeper_fd, POLLIN, 0};
@@ -89,10 +81,38 @@ static void close_process(Runner *runner)
     runner->fds[FD_PROCESS].fd = -1;
 }
 
-static RunEvent run_hook(Runner *runner)
+static RunEvent start_hook(Runner *runner, const char *command)
 {
-    (void)runner;
-    return RUN_EVENT_DONE;
+    if (!*command)
+        return RUN_EVENT_DONE;
+    if (launch_hook(&runner->launch, command, &runner->process, &runner->failure) &&
+        release_process(runner))
+        return RUN_EVENT_NONE;
+    close_process(runner);
+    return RUN_EVENT_FAILED;
+}
+
+static RunEvent prepare(Runner *runner)
+{
+    runner->launch.numbers.threads = runner->planned.setting.threads;
+    return start_hook(runner, runner->monitor->options->prepare);
+}
+
+static RunEvent clean_up(Runner *runner)
+{
+    return start_hook(runner, runner->monitor->options->cleanup);
+}
+
+static RunEvent end_hook(Runner *runner, int exit_status)
+{
+    close_process(runner);
+    if (exit_status && !runner->course.failed) {
+        const char *said = job_streams_last_line(&runner->streams);
+        error_format(&runner->failure, false, "%s failed with exit status %d in run %d%s%s",
+                     runner->course.state == RUN_CLEANING_UP ? "--cleanup" : "--prepare",
+                     exit_status, runner->launch.numbers.run, *said ? ": " : "", said);
+    }
+    return done_if(!exit_status);
 }
 
 /* A job can run without regions: a low "ulimit -f" forbids their shared memory, for one. */
@@ -110,27 +130,13 @@ static void open_regions(Runner *runner)
         snapshot_notify(monitor->snapshot, "No regions: %s", error.message);
 }
 
-static bool create_job(Runner *runner, Error *error)
-{
-    char **argv = workload_argv(runner->workload, &runner->planned.setting);
-    JobRequest request = basic_request(runner);
-    request.argv = argv;
-    request.cpus = &runner->monitor->job_cpus;
-    request.marker_fd = runner->regions ? region_probe_fd(runner->regions) : -1;
-    request.want_cgroup = runner->monitor->facts->can_count_cgroups;
-    bool ok = job_streams_for_job(&runner->streams, runner->workload, &request, error) &&
-              job_prepare(&runner->process, &request, error);
-    words_free(argv);
-    return ok;
-}
-
 static bool begin_measuring(Runner *runner, Error *error)
 {
     Monitor *monitor = runner->monitor;
     const Job *job = &runner->process;
     Subject subject = {SUBJECT_JOB, job->pid, job->keeper, job->cgroup.fd, &monitor->job_cpus};
     runner->outcome = (JobOutcome){0};
-    return monitor_begin(monitor, &subject, &runner->planned.setting, runner->workload->text,
+    return monitor_begin(monitor, &subject, &runner->planned.setting, runner->launch.workload->text,
                          runner->planned.flags, error);
 }
 
@@ -145,8 +151,9 @@ static RunEvent start_job(Runner *runner)
 {
     Error ignored;
     open_regions(runner);
-    if (create_job(runner, &runner->failure) && begin_measuring(runner, &runner->failure) &&
-        release_process(runner))
+    int marker_fd = runner->regions ? region_probe_fd(runner->regions) : -1;
+    if (launch_job(&runner->launch, marker_fd, &runner->process, &runner->failure) &&
+        begin_measuring(runner, &runner->failure) && release_process(runner))
         return RUN_EVENT_DONE;
     monitor_abandon(runner->monitor);
     end_job(runner, false, &ignored);
@@ -155,9 +162,11 @@ static RunEvent start_job(Runner *runner)
 
 static RunEvent set_time_limit(Runner *runner)
 {
-    double limit_s = runner->planned.time_limit_s;
-    return set_timer(runner, limit_s > 0 ? runner->monitor->facts->began + limit_s : INFINITY,
-                     RUN_EVENT_LIMIT);
+    double timeout_s = runner->monitor->options->timeout_s, limit_s = runner->planned.time_limit_s;
+    double began = runner->monitor->facts->began;
+    if (limit_s > 0 && !(timeout_s > 0 && timeout_s <= limit_s))
+        return set_timer(runner, began + limit_s, RUN_EVENT_LIMIT);
+    return set_timer(runner, timeout_s > 0 ? began + timeout_s : INFINITY, RUN_EVENT_TIMEOUT);
 }
 
 static RunEvent stop_process(Runner *runner)
@@ -184,7 +193,12 @@ static bool sample_job(Runner *runner, Error *error)
 static RunEvent await_leftovers(Runner *runner)
 {
     runner->outcome.at_command_end = runner->monitor->tally;
-    return runner->outcome.job.all_gone ? RUN_EVENT_DONE : RUN_EVENT_NONE;
+    if (runner->outcome.job.all_gone)
+        return RUN_EVENT_DONE;
+    double timeout_s = runner->monitor->options->timeout_s;
+    bool limited = timeout_s > 0 && !runner->course.stopped_by;
+    return set_timer(runner, limited ? runner->monitor->facts->began + timeout_s : INFINITY,
+                     RUN_EVENT_TIMEOUT);
 }
 
 static RunEvent record(Runner *runner)
@@ -216,13 +230,13 @@ static Action *const actions[RUN_ACTIONS] = {
     [RUN_DO_END_IDLE_POWER] = end_idle_power,
     [RUN_DO_ANNOUNCE] = announce,
     [RUN_DO_SWITCH_MACHINE] = switch_machine,
-    [RUN_DO_PREPARE] = run_hook,
+    [RUN_DO_PREPARE] = prepare,
     [RUN_DO_START_JOB] = start_job,
     [RUN_DO_SET_TIME_LIMIT] = set_time_limit,
     [RUN_DO_STOP_PROCESS] = stop_process,
     [RUN_DO_AWAIT_LEFTOVERS] = await_leftovers,
     [RUN_DO_RECORD] = record,
-    [RUN_DO_CLEAN_UP] = run_hook,
+    [RUN_DO_CLEAN_UP] = clean_up,
     [RUN_DO_HURRY_CLEANUP] = hurry_cleanup,
     [RUN_DO_REST] = rest,
 };
@@ -252,7 +266,9 @@ bool runner_open(Runner *runner, Monitor *monitor, struct pollfd *fds, double re
 void runner_begin(Runner *runner, const PlannedRun *planned, const Workload *workload)
 {
     runner->planned = *planned;
-    runner->workload = workload;
+    runner->launch = (Launch){runner->monitor, &runner->streams, workload, &runner->planned.setting,
+                              .numbers = {.threads_chosen = planned->setting.threads,
+                                          .run = runner->monitor->last_run + 1}};
     runner->stop_signal = SIGTERM;
     dispatch(runner, RUN_EVENT_BEGIN);
 }
@@ -288,8 +304,13 @@ bool runner_tick(Runner *runner, Error *error)
 /* The keeper reports the command's end and, if that left processes, their end too. */
 static void take_report(Runner *runner)
 {
-    runner->outcome.job = job_result(&runner->process);
+    JobResult result = job_result(&runner->process);
     job_streams_drain(&runner->streams);
+    if (!run_state_is_measured(runner->course.state)) {
+        dispatch(runner, end_hook(runner, result.exit_status));
+        return;
+    }
+    runner->outcome.job = result;
     sample_or_fail(runner);
     dispatch(runner, RUN_EVENT_DONE);
 }

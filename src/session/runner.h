@@ -3,7 +3,7 @@
 
 #include "control/machine.h"
 #include "probe/regions.h"
-#include "session/job_streams.h"
+#include "session/launch.h"
 #include "session/plan.h"
 
 typedef struct {
@@ -20,7 +20,7 @@ typedef struct {
     int stop_signal;
 
     PlannedRun planned;
-    const Workload *workload;
+    Launch launch;
     Job process; /* the job, or a hook */
     RegionProbe *regions;
     JobOutcome outcome;

@@ -71,7 +71,7 @@ void sweep_skip_done(Sweep *sweep, const RunList *runs, int machine_smt)
 {
     for (size_t i = 0; i < runs->count; i++) {
         const Run *run = &runs->items[i];
-        if (run->flags & (FLAG_WARMUP | FLAG_STOPPED | FLAG_SUSPENDED))
+        if (run->flags & (FLAG_WARMUP | FLAG_STOPPED | FLAG_SUSPENDED | FLAG_FAILED))
             continue;
         for (SweepPoint *point = sweep->points; point < sweep->points + sweep->count; point++) {
             if (!point->runs_left || !asked_for(point->setting, run, machine_smt))

@@ -120,13 +120,17 @@ bool workload_make(Workload *workload, const BundledJob *bundled, char *const *a
     return true;
 }
 
-char **workload_argv(const Workload *workload, const Setting *setting)
+char **words_expand(char *const *words, const Setting *setting, int run)
 {
-    size_t count = count_words((const char *const *)workload->words);
-    char **argv = must_calloc(count + 1, sizeof *argv);
-    for (size_t i = 0; i < count; i++)
-        argv[i] = setting_expand(workload->words[i], setting);
-    return argv;
+    size_t count = count_words((const char *const *)words);
+    char number[16], **expanded = must_calloc(count + 1, sizeof *expanded);
+    text_format(number, sizeof number, "%d", run);
+    for (size_t i = 0; i < count; i++) {
+        char *numbered = must_replace(words[i], "{run}", number);
+        expanded[i] = setting_expand(numbered, setting);
+        free(numbered);
+    }
+    return expanded;
 }
 
 void words_free(char **words)

@@ -28,7 +28,7 @@ const BundledJob *bundled_job_find(const char *name, Error *error);
 /* `arguments` is the whole command, or follows that of the bundled job. */
 bool workload_make(Workload *workload, const BundledJob *bundled, char *const *arguments, int cores,
                    Error *error);
-/* The caller frees it with words_free. */
-char **workload_argv(const Workload *workload, const Setting *setting);
+/* A copy with the placeholders replaced, {run} too. Free it with words_free. */
+char **words_expand(char *const *words, const Setting *setting, int run);
 void words_free(char **words);
 void workload_free(Workload *workload);

@@ -9,6 +9,7 @@ check_PROGRAMS += $(monitor_units) tests/monitor/without_perf
 TESTS += tests/monitor/params.test
 TESTS += $(monitor_units) \
 	tests/monitor/counts.test \
+	tests/monitor/hooks.test \
 	tests/monitor/job.test \
 	tests/monitor/record.test \
 	tests/monitor/sweep.test \

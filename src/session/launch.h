@@ -1,0 +1,19 @@
+/* Creates the processes of one run: the job, and the shells of its hooks. Each is left waiting for
+ * job_release. */
+#pragma once
+
+#include "session/job_environment.h"
+#include "session/job_streams.h"
+
+typedef struct {
+    const Monitor *monitor;
+    JobStreams *streams;
+    const Workload *workload;
+    const Setting *setting; /* as reached */
+    JobNumbers numbers;
+} Launch;
+
+/* On the monitor's job_cpus. `marker_fd` may be -1. */
+bool launch_job(const Launch *launch, int marker_fd, Job *job, Error *error);
+/* As the job's user and with its placeholders, but not confined or counted. */
+bool launch_hook(const Launch *launch, const char *command, Job *hook, Error *error);
