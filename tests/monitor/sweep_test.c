@@ -4,8 +4,8 @@
 
 UNIT_TEST(a_steady_drift_cancels_and_switches_are_few)
 {
-    Options options = {.lists[DIMENSION_SMT] = {(int[]){1, 2, 4}, 3},
-                       .lists[DIMENSION_THREADS] = {(int[]){1, 2, 3, 4, 5}, 5},
+    Options options = {.lists[DIMENSION_SMT] = {(int[]){1, 2, 4}, 3, true},
+                       .lists[DIMENSION_THREADS] = {(int[]){1, 2, 3, 4, 5}, 5, true},
                        .repeat = 10};
     Sweep sweep;
     Error error;
