@@ -1,10 +1,12 @@
 #include "tui/actions.h"
 
 #include <curses.h>
+#include <limits.h>
 
 #include "base/text.h"
 #include "tui/cpu_rows.h"
 #include "tui/keys.h"
+#include "tui/task_keys.h"
 #include "tui/views.h"
 
 static void next_metric(Ui *ui, int step)
@@ -27,12 +29,32 @@ static void next_metric(Ui *ui, int step)
         views_show(ui, VIEW_THREADS);
 }
 
+static void next_sort(Ui *ui, int step)
+{
+    int column = (int)ui->tasks_view.choices.sort;
+    if (ui->options.view == VIEW_TASKS)
+        task_keys_sort(ui, (column + step + TASK_COLUMNS) % TASK_COLUMNS, false);
+    else
+        next_metric(ui, step);
+}
+
+static void invert_sort(Ui *ui)
+{
+    const TaskChoices *choices = &ui->tasks_view.choices;
+    if (ui->options.view == VIEW_TASKS)
+        task_keys_sort(ui, choices->sort, !choices->inverted);
+    else
+        ui->ascending = !ui->ascending;
+}
+
 static void go_back(Ui *ui)
 {
     if (ui->options.view >= VIEW_HELP)
         views_show(ui, ui->view_before);
     else if (ui->pause)
         ui_toggle_pause(ui);
+    else if (ui->options.view == VIEW_TASKS && *ui->tasks_view.choices.filter)
+        task_keys_press(ui, TASK_KEY_CANCEL);
     else if (ui->options.view != VIEW_THREADS)
         views_show(ui, VIEW_THREADS);
     else
@@ -61,10 +83,10 @@ static void act(Ui *ui, Action action, int value)
         views_scroll(ui, action == ACTION_SCROLL ? value : value * ui->page);
         break;
     case ACTION_NEXT_METRIC:
-        next_metric(ui, value);
+        next_sort(ui, value);
         break;
     case ACTION_INVERT:
-        ui->ascending = !ui->ascending;
+        invert_sort(ui);
         break;
     case ACTION_TOGGLE_COLUMN:
         view_columns_toggle(ui);
@@ -77,6 +99,12 @@ static void act(Ui *ui, Action action, int value)
         break;
     case ACTION_REPAINT:
         ui->repaint = true;
+        break;
+    case ACTION_TASK_KEY:
+        task_keys_press(ui, value);
+        break;
+    case ACTION_SORT_TASKS:
+        task_keys_sort(ui, value, false);
         break;
     }
 }
@@ -94,6 +122,12 @@ static int click(Ui *ui, const Hotspot *spot)
         ui->ascending = ui->options.sort == spot->value && !ui->ascending;
         ui->options.sort = spot->value;
         break;
+    case CLICK_TASK_SORT:
+        if ((int)ui->tasks_view.choices.sort == spot->value)
+            invert_sort(ui);
+        else
+            task_keys_sort(ui, spot->value, false);
+        break;
     case CLICK_COLUMN:
         ui->scroll = spot->value;
         view_columns_toggle(ui);
@@ -107,6 +141,11 @@ bool actions_press(Ui *ui, Key key, Command *command)
     if (key.code == KEY_MOUSE) {
         const Hotspot *spot = ui_hotspot_at(ui, key.x, key.y);
         key.code = spot ? click(ui, spot) : 0;
+    }
+    if (keys_context(ui) == IN_TYPING && key.code >= ' ' && key.code <= UCHAR_MAX &&
+        key.code != KEY_DELETE) {
+        task_keys_type(ui, (char)key.code);
+        return false;
     }
     int value;
     const Binding *binding = key.code ? keys_find(ui, key.code, &value) : NULL;

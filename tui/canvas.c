@@ -101,7 +101,7 @@ void pen_repeat(Pen *pen, Style style, wchar_t glyph, int count)
     pen_fill(pen_take(pen, count), style, glyph);
 }
 
-static void pen_unusual_text(Pen *pen, Style style, const char *text)
+static void pen_non_ascii_text(Pen *pen, Style style, const char *text)
 {
     char safe[1024];
     text = text_printable(safe, sizeof safe, text);
@@ -124,7 +124,7 @@ void pen_text(Pen *pen, Style style, const char *text)
     for (; *text >= ' ' && *text <= '~'; text++)
         pen_glyph(pen, style, (unsigned char)*text);
     if (*text)
-        pen_unusual_text(pen, style, text);
+        pen_non_ascii_text(pen, style, text);
 }
 
 size_t pen_text_fit(const char *text, int columns)

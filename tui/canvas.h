@@ -8,7 +8,7 @@
 
 #include "tui/style.h"
 
-/* A character above a Style. All zero is a blank. */
+/* A character in the high bits, and its Style in the low ones. All zero is a blank. */
 typedef uint32_t Cell;
 
 enum { WIDE_TAIL = 1 }; /* the "character" in the second cell of a wide one */
@@ -58,7 +58,7 @@ enum { BRAILLE_ACROSS = 2, BRAILLE_DOWN = 4, BRAILLE_BLANK = 0x2800 };
 /* Adds one dot to the braille pattern of its cell; x and y count dots. */
 void area_add_dot(Area area, int x, int y, Style style);
 
-/* These cut a piece off `area`, as large as it can give. */
+/* These remove a piece from `area` and return it. It is smaller than asked if `area` is. */
 Area area_take_top(Area *area, int rows);
 Area area_take_bottom(Area *area, int rows);
 Area area_take_left(Area *area, int columns);
@@ -87,7 +87,7 @@ Pen pen_take_right(Pen *pen, int columns);
 void pen_repeat(Pen *pen, Style style, wchar_t glyph, int count);
 /* Fills the rest of the row without moving the pen. */
 void pen_fill(Pen pen, Style style, wchar_t glyph);
-/* Any bytes at all: what a terminal would obey is shown as text. */
+/* Takes any bytes. Control characters and escape sequences are shown as text. */
 void pen_text(Pen *pen, Style style, const char *text);
 /* How many bytes of text pen_text would fit in that many columns. */
 size_t pen_text_fit(const char *text, int columns);

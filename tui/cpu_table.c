@@ -6,7 +6,7 @@
 #include "tui/table.h"
 
 enum { COLUMN_CORE = METRIC_LIMIT, COLUMN_GROUP, COLUMN_CPU, COLUMN_SIBLINGS, COLUMN_BAR };
-enum { COLUMN_MODE = COLUMN_BAR + 1 };
+enum { COLUMN_MODE = COLUMN_BAR + 1, COLUMN_TASK };
 enum { PANE_MIN = 14, PANE_ROOMY = 56, PANE_FULL = 96, PANE_GAP = 1, PANELS_HEIGHT = 12 };
 enum { MINOR_RANK = 21 };
 
@@ -61,6 +61,10 @@ static void add_columns(CpuTable *self, bool modes_in_one)
         else if (!table_has(table, COLUMN_MODE))
             table_add(table, (TableColumn){COLUMN_MODE, "MODE", ui_mark(ui, metric), .rank = 18});
     }
+    if (!self->cores && ui->snapshot->mode != MODE_REPLAY && ui->snapshot->phase == PHASE_RUNNING &&
+        !ui->reading.whole_run)
+        table_add(table, (TableColumn){COLUMN_TASK, "TASK", .width = 13, .rank = MINOR_RANK + 2,
+                                       .grow = 3});
 }
 
 static void choose_columns(CpuTable *self, int width)
@@ -89,13 +93,8 @@ static void draw_titles(CpuTable *self, Pen pen)
             pen_right(&(Pen){field.at, field.end}, INK_DIM | BOLD, "CPU", column->width);
         if (column->id < METRIC_LIMIT || column->id == COLUMN_CPU || column->id == COLUMN_CORE)
             ui_add_hotspot(ui, field, CLICK_SORT, column->id < METRIC_LIMIT ? column->id : BY_CORE);
-        if (column->id == self->sort) {
-            pen_take(&field,
-                     column->width - (int)(strlen(column->title) + strlen(column->mark)) - 1);
-            pen_glyph(&field, BADGE(INK_ACCENT),
-                      ui->ascending ? ui->glyphs->ascending : ui->glyphs->descending);
-            pen_text(&field, BADGE(INK_ACCENT), column->title);
-        }
+        if (column->id == self->sort)
+            table_mark_sorted(ui, field, column, ui->ascending);
     }
 }
 
@@ -148,7 +147,7 @@ static void draw_values(const CpuTable *self, Pen pen, int from, const Values *v
         Pen field = pen_take(&pen, column->width);
         if (column->id == COLUMN_MODE) {
             widget_mode_bar(pen_take_right(&field, 4), values);
-        } else {
+        } else if (column->id == COLUMN_BAR) {
             pen_take(&field, 1);
             widget_busy_bar(self->ui, field, values);
         }
@@ -183,6 +182,13 @@ static void draw_row(const CpuTable *self, Pen pen, CpuRow row)
     Values merged;
     const Values *values = values_of(self, row, &merged);
     draw_values(self, pen, i, values, values->of[METRIC_JOB_PCT] == 0 ? INK_DIM : INK_PLAIN);
+    const TableColumn *last = &self->table.columns[self->table.count - 1];
+    if (last->id == COLUMN_TASK && values->of[METRIC_JOB_PCT] > 0) {
+        for (; i + 1 < self->table.count; i++)
+            pen_take(&pen, self->table.columns[i].width);
+        pen_take(&pen, 1);
+        widget_clipped(ui, &pen, INK_JOB, ui_task_on(self->ui, number));
+    }
 }
 
 static void draw_total(const CpuTable *self, Pen pen)

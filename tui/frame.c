@@ -29,7 +29,7 @@ static void draw_tabs(Ui *ui, Pen pen)
 {
     pen_fill(pen, INK_FAINT, ui->glyphs->rule);
     pen_take(&pen, 1);
-    /* On a narrow screen, tabs leave at the left until the current one fits. */
+    /* On a narrow screen, drop tabs from the left until the current one fits. */
     int first = ui->options.view, room = pen_room(&pen) - (int)strlen(views[first].name) - 2;
     for (; first > 0; first--) {
         room -= has_tab(ui, first - 1) ? (int)strlen(views[first - 1].name) + 2 : 0;
@@ -52,15 +52,15 @@ static void draw_tabs(Ui *ui, Pen pen)
     draw_reading_label(ui, pen);
 }
 
-static void draw_standing_message(const Ui *ui, Area *area, Style style, const char *text, int rows)
+static void draw_message_below(const Ui *ui, Area *area, Style style, const char *text, int rows)
 {
     rows = min_int(widget_paragraph_height(text, area->width - 2), rows);
     Area place = area_inset(area_take_bottom(area, rows));
     widget_paragraph(ui, &place, style, text);
 }
 
-/* Over the bottom of the area, so that the layout does not jump when it comes and goes. */
-static void draw_passing_message(const Ui *ui, Area area, Style style, const char *text)
+/* Covers the bottom of the area, so that the layout does not jump when a message comes and goes. */
+static void draw_message_over(const Ui *ui, Area area, Style style, const char *text)
 {
     int rows = min_int(widget_paragraph_height(text, area.width - 2), NOTICE_ROWS);
     Area place = area_take_bottom(&area, rows);
@@ -77,7 +77,15 @@ static void draw_question(const Ui *ui, Area area)
                 "SMT%d for the whole machine (w), or for this job only (j)? The whole machine's "
                 "CPUs are switched by hotplug, and put back when you quit.",
                 ui->snapshot->next.smt);
-    draw_passing_message(ui, area, BADGE(INK_ALERT), text);
+    draw_message_over(ui, area, BADGE(INK_ALERT), text);
+}
+
+static void draw_other_work(const Ui *ui, Area area)
+{
+    Pen pen = area_row(area, 0);
+    pen_text(&pen, ui_jobless(ui) ? INK_DIM : INK_OTHER | BOLD,
+             ui_jobless(ui) ? "Busiest: " : "Other work: ");
+    widget_clipped(ui, &pen, INK_PLAIN, ui->snapshot->other_work);
 }
 
 static void draw_view(Ui *ui, Area area)
@@ -103,15 +111,17 @@ void frame_draw(Ui *ui, Area area)
     meters_draw(ui, &area);
     area_take_top(&area, ui_roomy(ui));
     draw_tabs(ui, area_take_row(&area));
-    draw_standing_message(ui, &area, INK_WARNING, snapshot->missing, ui_cramped(ui) ? 1 : 2);
-    draw_standing_message(ui, &area, INK_PLAIN | BOLD, snapshot->caption, ui_cramped(ui) ? 1 : 2);
+    draw_message_below(ui, &area, INK_WARNING, snapshot->missing, ui_cramped(ui) ? 1 : 2);
+    draw_message_below(ui, &area, INK_PLAIN | BOLD, snapshot->caption, ui_cramped(ui) ? 1 : 2);
     Area body = area;
     Area status = area_inset(area_take_bottom(&body, !ui_cramped(ui)));
-    if (ui->options.view != VIEW_SWEEP)
+    if (*snapshot->other_work)
+        draw_other_work(ui, status);
+    else if (ui->options.view != VIEW_SWEEP)
         scoreboard_draw_verdict(ui, status, 0);
     draw_view(ui, body);
     if (snapshot->asking_method)
         draw_question(ui, area);
     else if (strcmp(snapshot->notice, ui->dismissed_notice) != 0)
-        draw_passing_message(ui, area, INK_ACCENT | BOLD, snapshot->notice);
+        draw_message_over(ui, area, INK_ACCENT | BOLD, snapshot->notice);
 }

@@ -8,15 +8,17 @@
 
 enum { SEQUENCE_MAX = 32, WHEEL_UP = 64, WHEEL_DOWN = 65 };
 
-/* After their Esc. Terminal programs send these whatever TERM says, as over a serial line. */
+/* Sequences, without their Esc, that terminal programs send even when TERM describes another
+ * terminal, as it often does on a serial line. */
 static const struct {
     const char *sequence;
     int code;
 } common_keys[] = {
-    {"[A", KEY_UP},     {"[B", KEY_DOWN},   {"[C", KEY_RIGHT},  {"[D", KEY_LEFT},
-    {"[Z", KEY_BTAB},   {"[H", KEY_HOME},   {"[F", KEY_END},    {"[1~", KEY_HOME},
-    {"[4~", KEY_END},   {"[5~", KEY_PPAGE}, {"[6~", KEY_NPAGE}, {"[11~", KEY_F(1)},
-    {"[12~", KEY_F(2)}, {"[17~", KEY_F(6)}, {"[20~", KEY_F(9)}, {"[21~", KEY_F(10)},
+    {"[A", KEY_UP},     {"[B", KEY_DOWN},   {"[C", KEY_RIGHT},   {"[D", KEY_LEFT},
+    {"[Z", KEY_BTAB},   {"[H", KEY_HOME},   {"[F", KEY_END},     {"[1~", KEY_HOME},
+    {"[4~", KEY_END},   {"[5~", KEY_PPAGE}, {"[6~", KEY_NPAGE},  {"[11~", KEY_F(1)},
+    {"[12~", KEY_F(2)}, {"[13~", KEY_F(3)}, {"[14~", KEY_F(4)},  {"[15~", KEY_F(5)},
+    {"[17~", KEY_F(6)}, {"[20~", KEY_F(9)}, {"[21~", KEY_F(10)},
 };
 
 /* The length of the key or ECMA-48 sequence at the start, or 0 if it is unfinished. */

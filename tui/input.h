@@ -1,11 +1,11 @@
-/* Bytes from the terminal, as keys. Curses' own getch waits after an Esc, and hands over the
- * digits of a sequence that it does not know, which here would change the SMT level. */
+/* Turns bytes from the terminal into keys. Curses' getch will not do: it blocks after an Esc, and
+ * it returns an unknown sequence byte by byte, whose digits would change the SMT level. */
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { KEY_ESCAPE = 27 };
+enum { KEY_ESCAPE = 27, KEY_DELETE = 127 };
 
 typedef struct {
     int code; /* a character or a curses KEY_; KEY_MOUSE is a click at x, y */

@@ -3,6 +3,7 @@
 #include <curses.h>
 
 #include "tui/input.h"
+#include "tui/task_keys.h"
 
 enum { CONTROL_L = 12, ALL_THE_WAY = 1 << 28, IN_VIEWS = IN_ANY_MODE | IN_COLUMNS };
 
@@ -17,6 +18,27 @@ const Binding bindings[] = {
     {{{KEY_ESCAPE, -1}}, "Esc", "", "Esc", "Cancel", 1, IN_QUESTION, SENDS(COMMAND_CHOOSE_METHOD)},
     {{{' ', 0}, {'\n', 0}}, "Space", "", "Space", "Show or hide", 0, IN_COLUMNS,
      .action = ACTION_TOGGLE_COLUMN},
+    {{{'\n', TASK_KEY_ACCEPT}, {KEY_ENTER, TASK_KEY_ACCEPT}}, "Enter", "", "Enter", "Done", 0,
+     IN_TYPING, .action = ACTION_TASK_KEY},
+    {{{KEY_ESCAPE, TASK_KEY_CANCEL}}, "Esc", "", "Esc", "Clear", 0, IN_TYPING,
+     .action = ACTION_TASK_KEY},
+    {{{KEY_DELETE, TASK_KEY_ERASE}, {'\b', TASK_KEY_ERASE}, {KEY_BACKSPACE, TASK_KEY_ERASE}},
+     .contexts = IN_TYPING, .action = ACTION_TASK_KEY},
+
+    {{{'/', TASK_KEY_SEARCH}}, "/", "Search for a name or an id",
+     "/", "Search", 2, IN_TASKS, .action = ACTION_TASK_KEY},
+    {{{'n', TASK_KEY_NEXT_MATCH}, {KEY_F(3), TASK_KEY_NEXT_MATCH}}, "n F3", "Go to the next match",
+     .contexts = IN_TASKS | IN_TYPING, .action = ACTION_TASK_KEY},
+    {{{'\\', TASK_KEY_FILTER}, {KEY_F(4), TASK_KEY_FILTER}}, "\\ F4",
+     "Show only the tasks that match; a|b matches either",
+     "\\", "Filter", 2, IN_TASKS, .action = ACTION_TASK_KEY},
+    {{{'t', TASK_KEY_TREE}, {KEY_F(5), TASK_KEY_TREE}}, "t F5", "Switch between a list and a tree",
+     "t", "Tree", 2, IN_TASKS, .action = ACTION_TASK_KEY},
+    {{{'H', TASK_KEY_THREADS}, {'K', TASK_KEY_KERNEL}}, "H K",
+     "Hide or show the threads of processes, or the kernel's",
+     .contexts = IN_TASKS, .action = ACTION_TASK_KEY},
+    {{{'P', TASK_CPU_PCT}, {'M', TASK_MEMORY}, {'T', TASK_TIME}, {'N', TASK_ID}}, "P M T N",
+     "Sort by CPU share, memory, time or id", .contexts = IN_TASKS, .action = ACTION_SORT_TASKS},
 
     {{{'1', 1}, {'2', 2}, {'4', 4}, {'8', 8}}, "1 2 4 8", "Set the SMT level of the next run",
      "1/2/4/8", "SMT", 2, IN_JOB, SENDS(COMMAND_SET_SMT)},
@@ -47,9 +69,9 @@ const Binding bindings[] = {
     {{{'\t', 1}, {KEY_BTAB, -1}}, "Tab Shift-Tab", "Show the next view, or the one before",
      "Tab", "View", 0, IN_ANY_MODE, .action = ACTION_NEXT_VIEW},
     {{{'T', VIEW_THREADS}, {'C', VIEW_CORES}, {'M', VIEW_MAP}, {'H', VIEW_HISTORY},
-      {'R', VIEW_RUNS}, {'S', VIEW_SWEEP}, {'G', VIEW_REGIONS}, {'D', VIEW_DOTS},
-      {'O', VIEW_OUTPUT}}, "T C M H R S G D O",
-     "Show Threads, Cores, Map, History, Runs, Sweep, reGions, Dots or Output",
+      {'P', VIEW_TASKS}, {'R', VIEW_RUNS}, {'S', VIEW_SWEEP}, {'G', VIEW_REGIONS},
+      {'D', VIEW_DOTS}, {'O', VIEW_OUTPUT}}, "T C M H P R S G D O",
+     "Show Threads, Cores, Map, History, Tasks, Runs, Sweep, reGions, Dots or Output",
      .contexts = IN_VIEWS, .action = ACTION_SHOW_VIEW},
     {{{'o', 1}, {'>', 1}, {'<', -1}, {KEY_F(6), 1}}, "o > < F6",
      "Sort by the next column; on the map, show the next metric",
@@ -62,7 +84,7 @@ const Binding bindings[] = {
     {{{'z', 0}, {'Z', 0}}, "z", "Freeze the readings; sampling and the job go on",
      "z", "Freeze", 10, IN_ANY_MODE, .action = ACTION_PAUSE},
     {{{KEY_UP, -1}, {KEY_DOWN, 1}, {KEY_HOME, -ALL_THE_WAY}, {KEY_END, ALL_THE_WAY}},
-     "Up Down Home End", "Scroll", .contexts = IN_VIEWS, .action = ACTION_SCROLL},
+     "Up Down Home End", "Scroll", .contexts = IN_VIEWS | IN_TYPING, .action = ACTION_SCROLL},
     {{{'u', -1}, {'d', 1}, {KEY_PPAGE, -1}, {KEY_NPAGE, 1}}, "u d PgUp PgDn", "Scroll by a page",
      .contexts = IN_VIEWS, .action = ACTION_SCROLL_PAGES},
     {{{KEY_ESCAPE, 0}}, "Esc", "Go back", .contexts = IN_VIEWS, .action = ACTION_BACK},
@@ -80,7 +102,11 @@ unsigned keys_context(const Ui *ui)
 {
     if (ui->snapshot->asking_method)
         return IN_QUESTION;
-    return ui->options.view == VIEW_COLUMNS ? IN_COLUMNS : 1U << ui->snapshot->mode;
+    if (ui->options.view == VIEW_COLUMNS)
+        return IN_COLUMNS;
+    if (ui->tasks_view.typing)
+        return IN_TYPING;
+    return 1U << ui->snapshot->mode | (ui->options.view == VIEW_TASKS && ui->tasks ? IN_TASKS : 0);
 }
 
 const Binding *keys_find(const Ui *ui, int code, int *value)

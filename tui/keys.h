@@ -1,4 +1,4 @@
-/* The one table of keys, behind the bindings, the key bar and the help. */
+/* The table of keys. Key presses, the key bar and the help all work from it. */
 #pragma once
 
 #include "model/command.h"
@@ -18,6 +18,8 @@ typedef enum {
     ACTION_OTHER_READING,
     ACTION_PAUSE,
     ACTION_REPAINT,
+    ACTION_TASK_KEY,
+    ACTION_SORT_TASKS,
 } Action;
 
 /* When a key applies: in a Mode, or while something else has the keyboard. */
@@ -29,9 +31,11 @@ enum {
     IN_ANY_MODE = IN_JOB | IN_DEMO | IN_WATCH | IN_REPLAY,
     IN_QUESTION = 1 << 4,
     IN_COLUMNS = 1 << 5,
+    IN_TASKS = 1 << 6, /* as well as the mode */
+    IN_TYPING = 1 << 7,
 };
 
-enum { BINDING_KEYS = 10, BAR_RANKS = 12 };
+enum { BINDING_KEYS = 12, BAR_RANKS = 12 };
 
 typedef struct {
     struct {
@@ -39,7 +43,7 @@ typedef struct {
     } keys[BINDING_KEYS];
     const char *names, *help;
     const char *bar_key, *bar_label; /* NULL to stay off the key bar; a/b stands for two keys */
-    int bar_rank;                    /* 0 stays on the narrowest bar */
+    int bar_rank;                    /* the higher, the sooner it leaves a narrow bar */
     unsigned contexts;
     Action action;
     CommandKind command;

@@ -1,6 +1,7 @@
 noinst_LIBRARIES += libtui.a
 libtui_a_CPPFLAGS = $(AM_CPPFLAGS) $(CURSES_CFLAGS)
 libtui_a_SOURCES = \
+	tui/account_bar.c tui/account_bar.h \
 	tui/actions.c tui/actions.h \
 	tui/canvas.c tui/canvas.h \
 	tui/config.c tui/config.h \
@@ -20,6 +21,8 @@ libtui_a_SOURCES = \
 	tui/style.h \
 	tui/sweep_chart.c tui/sweep_chart.h \
 	tui/table.c tui/table.h \
+	tui/task_keys.c tui/task_keys.h \
+	tui/task_rows.c tui/task_rows.h \
 	tui/timeline.c tui/timeline.h \
 	tui/tty.c tui/tty.h \
 	tui/tui.c tui/tui.h \
@@ -33,6 +36,7 @@ libtui_a_SOURCES = \
 	tui/view_regions.c \
 	tui/view_runs.c \
 	tui/view_sweep.c \
+	tui/view_tasks.c \
 	tui/view_threads.c \
 	tui/views.c tui/views.h \
 	tui/widgets.c tui/widgets.h

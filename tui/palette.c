@@ -45,7 +45,8 @@ bool palette_start(bool color_wanted)
 
 static int color_of(Ink ink)
 {
-    /* Beyond 256, as with xterm-direct, a colour's number is its red, green and blue. */
+    /* With more than 256 colours, as in xterm-direct, numbers are RGB values, so use the basic 8.
+     */
     return COLORS == 256 ? inks[ink].of_256 : inks[ink].of_8;
 }
 

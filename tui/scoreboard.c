@@ -33,6 +33,7 @@ static void measure_columns(Scoreboard *board, const RunList *runs)
 
 static void rebuild(Scoreboard *board, const RunList *runs)
 {
+    account_list_free(&board->accounts);
     study_list_free(&board->studies);
     *board = (Scoreboard){.items = runs->items, .count = runs->count};
     if (!runs->count)
@@ -42,6 +43,8 @@ static void rebuild(Scoreboard *board, const RunList *runs)
     study_list_build(&board->studies, runs);
     board->study = study_of_run(&board->studies, latest);
     word_verdicts(board);
+    account_list_build(&board->accounts, board->study);
+    limit_sentence(&board->accounts, board->limit);
     measure_columns(board, runs);
 }
 
@@ -59,8 +62,10 @@ const Scoreboard *scoreboard_get(Ui *ui)
 
 void scoreboard_free(Scoreboard *board)
 {
-    if (board)
-        study_list_free(&board->studies);
+    if (!board)
+        return;
+    account_list_free(&board->accounts);
+    study_list_free(&board->studies);
     free(board);
 }
 

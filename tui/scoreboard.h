@@ -1,6 +1,7 @@
 /* The finished runs, compared by src/analysis and kept until they change. */
 #pragma once
 
+#include "analysis/account_words.h"
 #include "analysis/study_list.h"
 #include "report/sentence.h"
 #include "tui/table.h"
@@ -9,8 +10,10 @@ typedef struct Scoreboard {
     StudyList studies;
     const Study *study;                 /* of the latest run's job; NULL before any */
     char verdicts[GOALS][SENTENCE_MAX]; /* "" where there is nothing to compare */
-    DimensionMask columns;              /* that any run sets */
-    int widths[DIMENSION_LIMIT];        /* of the longest value */
+    AccountList accounts;               /* of `study` */
+    char limit[LIMIT_SENTENCE_MAX];
+    DimensionMask columns;       /* that any run sets */
+    int widths[DIMENSION_LIMIT]; /* of the longest value */
 
     /* What it was built from. */
     const Run *items;

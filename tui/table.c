@@ -23,17 +23,17 @@ void table_add_metric(Table *table, const Ui *ui, Metric metric, const char *tit
                                    ui_mark(ui, metric), width, rank, 0});
 }
 
-static bool takes_air(const Table *table, int i)
+static bool is_padded(const Table *table, int i)
 {
     return i > 0 && !table->columns[i].grow && *table->columns[i].title;
 }
 
-/* How many ranks fit, with `air` more spaces before each number. */
-static int ranks_that_fit(const Table *table, int width, int air)
+/* How many ranks fit, with `padding` more spaces before each number. */
+static int ranks_that_fit(const Table *table, int width, int padding)
 {
     int widths[TABLE_RANKS] = {0}, ranks = 1;
     for (int i = 0; i < table->count; i++)
-        widths[table->columns[i].rank] += table->columns[i].width + air * takes_air(table, i);
+        widths[table->columns[i].rank] += table->columns[i].width + padding * is_padded(table, i);
     for (width -= widths[0]; ranks < TABLE_RANKS && widths[ranks] <= width; ranks++)
         width -= widths[ranks];
     return ranks;
@@ -43,20 +43,23 @@ void table_fit(Table *table, int width, int minor_rank)
 {
     int ranks = max_int(min_int(ranks_that_fit(table, width, 0), minor_rank),
                         ranks_that_fit(table, width, 1));
-    int kept = 0, numbers = 0;
+    int kept = 0, numbers = 0, wanted = 0;
     for (int i = 0; i < table->count; i++) {
         if (table->columns[i].rank < ranks) {
             table->columns[kept] = table->columns[i];
             width -= table->columns[kept].width;
-            numbers += takes_air(table, kept++);
+            wanted += table->columns[kept].grow;
+            numbers += is_padded(table, kept++);
         }
     }
     table->count = kept;
-    int air = width >= 4 * numbers + 8 ? 2 : width >= numbers;
-    width -= air * numbers;
+    int padding = width >= 4 * numbers + 8 ? 2 : width >= numbers;
+    width -= padding * numbers;
     for (int i = 0; i < kept; i++) {
-        int growth = clamp_int(width, 0, table->columns[i].grow);
-        table->columns[i].width += growth + air * takes_air(table, i);
+        /* A column takes no more than half of what is left, while later ones can use the rest. */
+        wanted -= table->columns[i].grow;
+        int growth = clamp_int(width - min_int(wanted, width / 2), 0, table->columns[i].grow);
+        table->columns[i].width += growth + padding * is_padded(table, i);
         width -= growth;
     }
 }
@@ -75,7 +78,8 @@ void table_draw_titles(const Table *table, Pen pen)
          column++) {
         Pen field = pen_take(&pen, column->width);
         int mark = (int)strlen(column->mark), padded = (int)strlen(column->title), title = padded;
-        while (title && column->title[title - 1] == ' ') /* over a result's own mark */
+        while (title &&
+               column->title[title - 1] == ' ') /* trailing spaces stand over a result's mark */
             title--;
         pen_take(&field, column->grow ? column > table->columns
                                       : max_int(column->width - max_int(title + mark, padded), 1));
@@ -83,6 +87,15 @@ void table_draw_titles(const Table *table, Pen pen)
         pen_text(&name, INK_DIM | BOLD, column->title);
         pen_text(&field, INK_WARNING | BOLD, column->mark);
     }
+}
+
+void table_mark_sorted(const Ui *ui, Pen field, const TableColumn *column, bool ascending)
+{
+    if (!column->grow)
+        pen_take(&field, column->width - (int)(strlen(column->title) + strlen(column->mark)) - 1);
+    pen_glyph(&field, BADGE(INK_ACCENT),
+              ascending ? ui->glyphs->ascending : ui->glyphs->descending);
+    pen_text(&field, BADGE(INK_ACCENT), column->title);
 }
 
 void table_draw_figure(Pen *pen, const TableColumn *column, Style style, Figure figure)

@@ -22,10 +22,12 @@ typedef struct {
 void table_add(Table *table, TableColumn column);
 /* Under the metric's own title unless `title` is given. Does nothing if it is not measured. */
 void table_add_metric(Table *table, const Ui *ui, Metric metric, const char *title, int rank);
-/* Drops the columns that do not fit, and shares out what is left. From `minor_rank` on, a
- * column is not worth crowding the others for. */
+/* Drops the columns that do not fit, and shares out what is left. Columns from `minor_rank`
+ * on are kept only if there is also room for padding between the numbers. */
 void table_fit(Table *table, int width, int minor_rank);
 bool table_has(const Table *table, int id);
 void table_draw_titles(const Table *table, Pen pen);
+/* Highlights the title in `field`, with an arrow for the direction. */
+void table_mark_sorted(const Ui *ui, Pen field, const TableColumn *column, bool ascending);
 /* A number at the right of its column, or a dim dash. */
 void table_draw_figure(Pen *pen, const TableColumn *column, Style style, Figure figure);

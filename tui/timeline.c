@@ -4,8 +4,8 @@
 
 enum { STRETCH_MAX = 4 };
 
-/* The chart fills from the left, tightens each time it is full, and in the end scrolls by two
- * steps, which are one cell of braille. */
+/* The chart fills from the left. Each time it is full, more ticks go into each step. Once it holds
+ * the whole history it scrolls, by two steps at a time, since a braille cell is two steps wide. */
 Timeline timeline_fit(const History *history, int most_steps)
 {
     unsigned long pairs = (unsigned long)clamp_int(most_steps, 2, HISTORY_LENGTH) / 2;

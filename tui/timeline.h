@@ -1,7 +1,7 @@
 /* The history, cut into as many steps as a chart is wide.
  *
- * Each step is the mean of a fixed stretch of ticks, so a new tick changes only the last one. That,
- * and not scrolling at every tick, is what keeps a refresh small. */
+ * Each step is the mean of a fixed stretch of ticks, so a new tick changes only the last step, and
+ * little has to be sent to the terminal. */
 #pragma once
 
 #include "model/history.h"

@@ -46,6 +46,7 @@ static void set_alarm(Tui *tui, double when)
 static void choose_events(Tui *tui)
 {
     struct pollfd *tty = &tui->frontend.fds[FD_TTY];
+    tui->frontend.shows_tasks = tui->ui.options.view == VIEW_TASKS && !tui->ui.pause;
     tty->fd = tui->tty.lost ? -1 : tui->tty.fd;
     tty->events = (short)((tui->tty.taken ? POLLIN : 0) | (tui->tty.queued ? POLLOUT : 0));
     if (tui->tty.lost && !tui->quit_sent)
@@ -173,8 +174,12 @@ Frontend *tui_open(Error *error)
         return NULL;
     }
     int timer = timerfd_create(CLOCK_MONOTONIC, TFD_NONBLOCK | TFD_CLOEXEC);
-    tui->frontend = (Frontend){
-        {{.fd = -1}, {.fd = timer, .events = POLLIN}}, next_command, show, on_signal, close_tui};
+    tui->frontend = (Frontend){{{.fd = -1}, {.fd = timer, .events = POLLIN}},
+                               false,
+                               next_command,
+                               show,
+                               on_signal,
+                               close_tui};
     if (timer < 0)
         error_errno(error, "timerfd");
     else

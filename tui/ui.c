@@ -7,6 +7,7 @@
 /* The readings at the moment of a pause. The session goes on. */
 typedef struct Pause {
     History history;
+    TaskList tasks;
     Reading reading;
     Values total, cpu[];
 } Pause;
@@ -28,6 +29,7 @@ void ui_attach(Ui *ui, const Snapshot *snapshot)
     ui->snapshot = snapshot;
     ui->history = ui->pause ? &ui->pause->history : &snapshot->history;
     ui->reading = ui->pause ? ui->pause->reading : choose_reading(ui);
+    ui->tasks = !ui->pause ? snapshot->tasks : ui->pause->tasks.items ? &ui->pause->tasks : NULL;
     if (snapshot->sample.total.of[METRIC_WATTS] > ui->peak_watts)
         ui->peak_watts = snapshot->sample.total.of[METRIC_WATTS];
 }
@@ -40,16 +42,36 @@ void ui_toggle_reading(Ui *ui)
         ui->reading_choice = had_averages ? READING_LIVE : READING_AVERAGES;
 }
 
+static TaskList copy_tasks(const TaskList *tasks)
+{
+    TaskList copy = *tasks;
+    copy.items = must_calloc(tasks->count + 1, sizeof(Task));
+    for (size_t i = 0; i < tasks->count; i++)
+        copy.items[i] = tasks->items[i];
+    return copy;
+}
+
+static void end_pause(Ui *ui)
+{
+    if (ui->pause)
+        free(ui->pause->tasks.items);
+    free(ui->pause);
+    ui->pause = NULL;
+}
+
 void ui_toggle_pause(Ui *ui)
 {
+    ui->tasks_view.rows_are_current = false;
+    ui->task_on_reading = 0;
     if (ui->pause) {
-        free(ui->pause);
-        ui->pause = NULL;
+        end_pause(ui);
     } else {
         const Topology *topology = ui->snapshot->topology;
         size_t size = sizeof(Values) * (size_t)topology->cpu_limit;
         Pause *pause = ui->pause = must_calloc(1, sizeof *pause + size);
         pause->history = *ui->history;
+        if (ui->tasks)
+            pause->tasks = copy_tasks(ui->tasks);
         pause->total = *ui->reading.total;
         for (int i = 0; i < topology->present_count; i++) {
             int cpu = topology->order[i];
@@ -65,9 +87,45 @@ void ui_toggle_pause(Ui *ui)
 
 void ui_free(Ui *ui)
 {
-    free(ui->pause);
+    end_pause(ui);
+    task_rows_free(&ui->tasks_view.rows);
+    free(ui->task_on);
     free(ui->rows);
     free(ui->dot_picture);
+}
+
+const TaskRows *ui_task_rows(Ui *ui)
+{
+    TasksView *view = &ui->tasks_view;
+    const TaskList *tasks = ui->tasks ? ui->tasks : &(TaskList){0};
+    if (!view->rows_are_current || view->rows_reading != tasks->reading)
+        task_rows_build(&view->rows, tasks, ui->snapshot->topology, &view->choices);
+    view->rows_are_current = true;
+    view->rows_reading = tasks->reading;
+    return &view->rows;
+}
+
+static void find_task_on_each_cpu(Ui *ui)
+{
+    int cpu_limit = ui->snapshot->topology->cpu_limit;
+    free(ui->task_on);
+    ui->task_on = must_calloc((size_t)cpu_limit, sizeof(Task *));
+    for (size_t i = 0; i < ui->tasks->count; i++) {
+        const Task *task = &ui->tasks->items[i];
+        const Task *rival = task->cpu < cpu_limit ? ui->task_on[task->cpu] : task;
+        if (task->recent.cpu_s > (rival ? rival->recent.cpu_s : 0))
+            ui->task_on[task->cpu] = task;
+    }
+    ui->task_on_reading = ui->tasks->reading;
+}
+
+const char *ui_task_on(Ui *ui, int cpu)
+{
+    if (!ui->tasks || isnan(ui->tasks->interval_s))
+        return "";
+    if (ui->task_on_reading != ui->tasks->reading)
+        find_task_on_each_cpu(ui);
+    return ui->task_on[cpu] ? ui->task_on[cpu]->name : "";
 }
 
 void ui_add_hotspot(Ui *ui, Pen place, ClickKind kind, int value)

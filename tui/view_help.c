@@ -5,7 +5,7 @@
 #include "tui/views.h"
 #include "tui/widgets.h"
 
-enum { TERM_WIDTH = 19, NARROW = 60, TWO_PAGES_WIDTH = 150 };
+enum { TERM_WIDTH = 21, NARROW = 60, TWO_PAGES_WIDTH = 150 };
 
 /* A text taller than its area. Rows outside the area are counted, but not drawn. */
 typedef struct {
@@ -35,11 +35,11 @@ static void put_entry(Page *page, const char *term, Style style, const char *tex
     }
 }
 
-static void put_keys(Page *page)
+static void put_keys(Page *page, const char *title, unsigned context)
 {
-    put_heading(page, "Keys");
+    put_heading(page, title);
     for (const Binding *binding = bindings; binding->contexts; binding++)
-        if (binding->contexts & 1U << page->ui->snapshot->mode)
+        if (binding->contexts & context)
             put_entry(page, binding->names, INK_PLAIN, binding->help);
 }
 
@@ -90,7 +90,9 @@ static int draw_pages(const Ui *ui, Area area)
     bool two = area.width >= TWO_PAGES_WIDTH;
     Page left = {ui, area_take_share(&area, two ? 2 : 1, 3), -ui->scroll};
     Page right = {ui, area, -ui->scroll};
-    put_keys(&left);
+    put_keys(&left, "Keys", 1U << ui->snapshot->mode);
+    if (views_offered(ui, VIEW_TASKS))
+        put_keys(&left, "Keys of the Tasks view", IN_TASKS);
     put_marks(&left);
     put_metrics(two ? &right : &left);
     return max_int(left.row, right.row) + ui->scroll;

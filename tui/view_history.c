@@ -35,7 +35,8 @@ static void fill_blocks(const Ui *ui, Area plot, const float *means, int count, 
 {
     for (int x = 0; x < count; x++) {
         int eighths = steps_for(means[x], top, 8 * plot.height);
-        if (!eighths && !isnan(means[x])) /* zero, as against not measured */
+        if (!eighths &&
+            !isnan(means[x])) /* a measured zero gets a faint line; a missing value none */
             area_put(plot, x, plot.height - 1, INK_FAINT, ui->glyphs->eighths[1]);
         for (int y = plot.height - 1; eighths > 0; y--, eighths -= 8)
             area_put(plot, x, y, ink, ui->glyphs->eighths[min_int(eighths, 8)]);

@@ -1,10 +1,12 @@
 /* The settings side by side: the verdict, a table, and a chart of time against threads. */
+#include "tui/account_bar.h"
 #include "tui/scoreboard.h"
 #include "tui/sweep_chart.h"
 #include "tui/views.h"
 
 enum { COLUMN_RUNS = SETTING_COLUMNS_END, COLUMN_MARGIN, COLUMN_BAR, COLUMN_SPEEDUP };
-enum { CHART_HEIGHT_MIN = 7, CHART_HEIGHT_MAX = 24, TABLE_ROWS_MIN = 6, SIDE_BY_SIDE = 150 };
+enum { COLUMN_ACCOUNT = COLUMN_SPEEDUP + 1, COLUMN_LIMIT };
+enum { CHART_HEIGHT_MIN = 6, CHART_HEIGHT_MAX = 24, TABLE_ROWS_MIN = 6, SIDE_BY_SIDE = 150 };
 
 static void choose_columns(Table *table, const Ui *ui, int width)
 {
@@ -15,7 +17,9 @@ static void choose_columns(Table *table, const Ui *ui, int width)
     if (!by_time)
         scoreboard_add_job_metric_columns(ui->scoreboard, table);
     table_add(table, (TableColumn){COLUMN_MARGIN, "95% CI", .width = 8, .rank = 7});
-    table_add(table, (TableColumn){COLUMN_BAR, "", .width = 8, .rank = 2, .grow = 100});
+    bool has_accounts = account_list_has(&ui->scoreboard->accounts, PART_WORK);
+    table_add(table, (TableColumn){COLUMN_BAR, "", .width = 8, .rank = has_accounts ? 11 : 2,
+                                   .grow = 100});
     if (by_time) {
         table_add(table, (TableColumn){COLUMN_SPEEDUP, "SPEED", .width = 7, .rank = 3});
         scoreboard_add_job_metric_columns(ui->scoreboard, table);
@@ -23,6 +27,11 @@ static void choose_columns(Table *table, const Ui *ui, int width)
     table_add_metric(table, ui, METRIC_IPC, NULL, 8);
     table_add_metric(table, ui, METRIC_WATTS, NULL, 9);
     table_add_metric(table, ui, METRIC_JOULES, "JOULES  ", 4);
+    if (has_accounts) {
+        table_add(table,
+                  (TableColumn){COLUMN_ACCOUNT, "TIME SPENT", .width = 11, .rank = 2, .grow = 28});
+        table_add(table, (TableColumn){COLUMN_LIMIT, "LIMIT", .width = 10, .rank = 10, .grow = 1});
+    }
     table_fit(table, width, 10);
 }
 
@@ -56,6 +65,13 @@ static void draw_group(const Ui *ui, const Table *table, Pen pen, const Group *g
         } else if (column->id == COLUMN_BAR) {
             pen_take(&field, 1);
             widget_bar(ui, field, widget_smt_ink(group->setting.smt), leading->mean / longest);
+        } else if (column->id == COLUMN_ACCOUNT || column->id == COLUMN_LIMIT) {
+            const Account *account = account_of(&ui->scoreboard->accounts, group);
+            pen_take(&field, 1);
+            if (column->id == COLUMN_ACCOUNT)
+                account_bar_draw(ui, field, account);
+            else
+                account_bar_draw_limit(field, account);
         } else if (column->id == COLUMN_SPEEDUP) {
             table_draw_figure(&field, column, INK_PLAIN,
                               figure_with(figure_metric(METRIC_IPC, group->speedup), "x"));
@@ -78,12 +94,16 @@ static void draw_table(Ui *ui, Area area, const Study *study)
     double longest = 0;
     for (int i = 0; i < count; i++)
         longest = fmax(longest, study->groups[i].of[study_main_quantity(study)].mean);
-    Pen note = area_row(area_take_bottom(&area, count > area.height && area.height > 2), 0);
+    int notes = max_int(area.height - count, count > area.height && area.height > 2);
+    Pen note = area_row(area_take_bottom(&area, notes), 0);
     int next = ui_scroll(ui, count, area.height);
     for (; next < count && area.height; next++)
         draw_group(ui, &table, area_take_row(&area), &study->groups[next], longest);
     if (next < count)
-        pen_text(&note, INK_ACCENT, figure_with(figure_fixed(count - next, 0), " more below").text);
+        pen_text(&note, INK_ACCENT,
+                 figure_with(figure_fixed(count - next, 0), " more below  ").text);
+    if (table_has(&table, COLUMN_ACCOUNT))
+        account_bar_draw_legend(ui, note, &ui->scoreboard->accounts);
 }
 
 static void draw_verdicts(Ui *ui, Area *area)
@@ -99,6 +119,11 @@ static void draw_verdicts(Ui *ui, Area *area)
         area_take_top(area, rows);
         any |= rows > 0;
     }
+    const char *limit = ui->scoreboard->limit;
+    int limit_rows = min_int(widget_paragraph_height(limit, area->width - 2), area->height / 4);
+    Area place = area_take_top(area, limit_rows);
+    area_take_left(&place, 2);
+    widget_paragraph(ui, &place, INK_PLAIN, limit);
     area_take_top(area, any && roomy);
 }
 
@@ -118,7 +143,8 @@ void view_sweep(Ui *ui, Area area)
         sweep_chart_draw(ui, area, study);
         area = left;
     } else if (sweep_chart_worthwhile(study)) {
-        int rows = (int)study->group_count + 1;
+        int rows =
+            (int)study->group_count + 1 + account_list_has(&ui->scoreboard->accounts, PART_WORK);
         if (area.height - rows < CHART_HEIGHT_MIN)
             rows = min_int(rows, max_int(area.height / 2, TABLE_ROWS_MIN));
         if (area.height - rows >= CHART_HEIGHT_MIN) {

@@ -7,6 +7,7 @@ const View views[] = {
     [VIEW_CORES] = {"Cores", view_cores, FIT_OWN_MARGINS},
     [VIEW_MAP] = {"Map", view_map, FIT_INSET},
     [VIEW_HISTORY] = {"History", view_history, FIT_OWN_MARGINS},
+    [VIEW_TASKS] = {"Tasks", view_tasks, FIT_ABOVE_CHARTS},
     [VIEW_RUNS] = {"Runs", view_runs, FIT_ABOVE_CHARTS},
     [VIEW_SWEEP] = {"Sweep", view_sweep, FIT_ABOVE_CHARTS},
     [VIEW_REGIONS] = {"Regions", view_regions, FIT_ABOVE_CHARTS},
@@ -22,6 +23,8 @@ bool views_offered(const Ui *ui, ViewId view)
     switch (view) {
     case VIEW_CORES:
         return snapshot->topology->max_smt > 1;
+    case VIEW_TASKS:
+        return snapshot->mode != MODE_REPLAY;
     case VIEW_RUNS:
     case VIEW_SWEEP:
         return snapshot->mode != MODE_WATCH;
@@ -42,6 +45,7 @@ void views_show(Ui *ui, ViewId view)
         ui->view_before = ui->options.view;
     ui->options.view = view;
     ui->scroll = 0;
+    ui->tasks_view.typing = TYPING_NOTHING;
     ui->output_lines_seen = ui->snapshot->output ? ui->snapshot->output->lines : 0;
 }
 
@@ -58,6 +62,7 @@ void views_scroll(Ui *ui, int rows_down)
 {
     /* These two count from their newest row, at the bottom. */
     bool from_bottom = ui->options.view == VIEW_RUNS || ui->options.view == VIEW_OUTPUT;
+    ui->tasks_view.followed = 0;
     ui->scroll = clamp_int(ui->scroll + (from_bottom ? -rows_down : rows_down), 0, RUNS_LIMIT);
 }
 

@@ -32,6 +32,7 @@ void view_threads(Ui *ui, Area area);
 void view_cores(Ui *ui, Area area);
 void view_map(Ui *ui, Area area);
 void view_history(Ui *ui, Area area);
+void view_tasks(Ui *ui, Area area);
 void view_runs(Ui *ui, Area area);
 void view_sweep(Ui *ui, Area area);
 void view_regions(Ui *ui, Area area);

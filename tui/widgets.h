@@ -8,7 +8,7 @@
 void widget_bar(const Ui *ui, Pen pen, Style style, double share);
 /* The job's time, then everything else's. */
 void widget_busy_bar(const Ui *ui, Pen pen, const Values *values);
-/* The SMT modes' shares, each spelt in its own digit. */
+/* The SMT modes' shares, each drawn with its digit, as in 1122224. */
 void widget_mode_bar(Pen pen, const Values *values);
 /* How many modes the machine has: 3 on an SMT4 processor. */
 int widget_mode_count(const Ui *ui);

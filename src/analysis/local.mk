@@ -1,6 +1,9 @@
 libmonitor_a_SOURCES += \
+	src/analysis/account.c src/analysis/account.h \
+	src/analysis/account_words.c src/analysis/account_words.h \
 	src/analysis/busy_time.c src/analysis/busy_time.h \
 	src/analysis/change.c src/analysis/change.h \
+	src/analysis/other_work.c src/analysis/other_work.h \
 	src/analysis/overlap.c src/analysis/overlap.h \
 	src/analysis/quality.c src/analysis/quality.h \
 	src/analysis/region_totals.c src/analysis/region_totals.h \
@@ -18,4 +21,5 @@ libmonitor_a_SOURCES += \
 	src/analysis/study_list.c src/analysis/study_list.h \
 	src/analysis/tally.c src/analysis/tally.h \
 	src/analysis/tick_sum.c src/analysis/tick_sum.h \
+	src/analysis/time_ledger.c src/analysis/time_ledger.h \
 	src/analysis/verdict.c src/analysis/verdict.h

@@ -23,6 +23,7 @@ typedef struct {
 /* NAN when unknown. */
 typedef struct {
     double user_s, sys_s, switches, faults;
+    double peak_memory_bytes; /* of the largest process */
 } JobUsage;
 
 typedef struct {

@@ -48,9 +48,10 @@ static void report(Keeper *keeper)
     struct rusage usage;
     getrusage(RUSAGE_CHILDREN, &usage);
     keeper->result.all_ended = clock_seconds();
-    keeper->result.usage = (JobUsage){seconds_of(usage.ru_utime), seconds_of(usage.ru_stime),
-                                      (double)(usage.ru_nvcsw + usage.ru_nivcsw),
-                                      (double)(usage.ru_minflt + usage.ru_majflt)};
+    keeper->result.usage =
+        (JobUsage){seconds_of(usage.ru_utime), seconds_of(usage.ru_stime),
+                   (double)(usage.ru_nvcsw + usage.ru_nivcsw),
+                   (double)(usage.ru_minflt + usage.ru_majflt), 1024 * (double)usage.ru_maxrss};
     send(keeper->channel, &keeper->result, sizeof keeper->result, MSG_NOSIGNAL);
 }
 

@@ -13,6 +13,7 @@ typedef struct Frontend Frontend;
 struct Frontend {
     /* What to wait for; the front end may change it at any call. An fd of -1 is unused. */
     struct pollfd fds[FRONTEND_FDS];
+    bool shows_tasks; /* so they are worth reading at every tick */
     /* Called once `fds` has events, until it returns false. A lost terminal is COMMAND_QUIT. */
     bool (*next_command)(Frontend *self, const Snapshot *snapshot, Command *command);
     /* Called after each tick, input, signal or change of phase. */

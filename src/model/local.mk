@@ -15,4 +15,5 @@ libmonitor_a_SOURCES += \
 	src/model/sample.h \
 	src/model/setting.c src/model/setting.h \
 	src/model/snapshot.c src/model/snapshot.h \
+	src/model/task.h \
 	src/model/topology.c src/model/topology.h

@@ -53,7 +53,9 @@ typedef struct {
     unsigned flags;
     double started; /* Unix time */
     double elapsed_s, user_s, sys_s;
-    double monitor_cpu_s; /* smtmon's own */
+    double monitor_cpu_s;        /* smtmon's own */
+    double waiting_s, blocked_s; /* estimates, summed over its threads: see doc/time.md */
+    double peak_memory_bytes;
     double idle_watts;
     double busy_threads;           /* the most that worked, or waited for a CPU, at once */
     double cpu_quota, throttled_s; /* a cgroup's limit in CPUs, and the time that it cost */
@@ -72,7 +74,8 @@ typedef struct {
     const char *host, *cpu_model, *kernel, *version;
     const char *hypervisor; /* see Platform */
     const char *power_source, *icache_event, *dcache_event;
-    const char *missing; /* what could not be measured, and why */
+    const char *other_work; /* the processes that competed with it */
+    const char *missing;    /* what could not be measured, and why */
 } Run;
 
 /* Owns the runs' texts. An empty list is all zero. */

@@ -12,7 +12,7 @@ Snapshot *snapshot_create(Mode mode, const Topology *topology, const MetricSet *
     snapshot->mode = mode;
     snapshot->topology = topology;
     snapshot->metrics = metrics;
-    snapshot->missing = snapshot->next_job = "";
+    snapshot->missing = snapshot->other_work = snapshot->next_job = "";
     snapshot->seconds_left = snapshot->sweep.seconds_left = snapshot->monitor_pct = NAN;
     snapshot->replay.speed = 1;
     run_clear(&snapshot->run);

@@ -7,6 +7,7 @@
 #include "model/region.h"
 #include "model/run.h"
 #include "model/sample.h"
+#include "model/task.h"
 #include "model/topology.h"
 
 struct DotGrid;
@@ -37,6 +38,8 @@ typedef struct {
     double seconds_left;        /* estimated from the job's progress; NAN without */
     RunList runs;               /* finished */
     RegionTable regions;        /* of `run` */
+    const TaskList *tasks;      /* of `run`, when last read; NULL before that, and in a replay */
+    const char *other_work;     /* the processes that compete with the job now, or "" */
     const JobOutput *output;    /* NULL when there can be none */
     const struct DotGrid *dots; /* NULL until a bundled comparison has finished */
 

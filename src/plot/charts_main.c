@@ -8,6 +8,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "cli/report_request.h"
+#include "plot/account_chart.h"
 #include "plot/chart.h"
 #include "plot/commands.h"
 #include "plot/picture.h"
@@ -127,6 +128,24 @@ static bool draw_pages(const Gallery *gallery, const ChartPages *pages, Error *e
     return true;
 }
 
+static bool draw_accounts(const Gallery *gallery, const StudyList *studies, Error *error)
+{
+    bool done = true;
+    for (size_t i = 0; done && i < studies->count; i++) {
+        char name[64] = "account";
+        if (i > 0)
+            text_append(name, sizeof name, "-%zu", i + 1);
+        AccountList accounts;
+        account_list_build(&accounts, &studies->items[i]);
+        if (account_list_has(&accounts, PART_WORK))
+            done = publish(gallery, name, "Where the time goes", account_paint, &accounts, error);
+        else
+            report_skipped(gallery, name, "no setting has a CPU time that fits its thread count");
+        account_list_free(&accounts);
+    }
+    return done;
+}
+
 static bool draw_timeline(const Gallery *gallery, const StudyList *studies,
                           const Recordings *recordings, Error *error)
 {
@@ -150,7 +169,7 @@ static bool draw_charts(const ReportRequest *request, const Recordings *recordin
     ChartPages *pages = must_calloc(1, sizeof *pages);
     bool done = pages_build(pages, studies, recordings, error) &&
                 (!gallery.folder || make_folder(gallery.folder, error)) &&
-                draw_pages(&gallery, pages, error) &&
+                draw_pages(&gallery, pages, error) && draw_accounts(&gallery, studies, error) &&
                 draw_timeline(&gallery, studies, recordings, error);
     pages_free(pages);
     free(pages);

@@ -2,6 +2,7 @@ if WITH_PLOTS
 pkglibexec_PROGRAMS += smtmon-plot
 endif
 smtmon_plot_SOURCES = \
+	src/plot/account_chart.c src/plot/account_chart.h \
 	src/plot/axis.c src/plot/axis.h \
 	src/plot/canvas.c src/plot/canvas.h \
 	src/plot/captions.c src/plot/captions.h \

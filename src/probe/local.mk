@@ -18,4 +18,6 @@ libmonitor_a_SOURCES += \
 	src/probe/sampler_values.c src/probe/sampler_values.h \
 	src/probe/sensor.c src/probe/sensor.h \
 	src/probe/switches.c src/probe/switches.h \
+	src/probe/task_wait.c src/probe/task_wait.h \
+	src/probe/tasks.c src/probe/tasks.h \
 	src/probe/topology_probe.c src/probe/topology_probe.h

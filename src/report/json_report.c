@@ -3,7 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "analysis/account_words.h"
 #include "base/text.h"
+#include "report/account_report.h"
 #include "report/json.h"
 #include "report/notes.h"
 #include "report/recipe.h"
@@ -114,9 +116,10 @@ static void put_regions(Json *json, const Recordings *recordings, const Group *g
     free(regions);
 }
 
-static void put_group(Json *json, const Recordings *recordings, const Study *study,
+static void put_group(Json *json, const Recordings *recordings, const AccountList *accounts,
                       const Group *group)
 {
+    const Study *study = accounts->study;
     const MetricSet *metrics = &recordings->metrics;
     json_open(json, NULL, '{');
     json_report_put_setting(json, study, &group->setting);
@@ -134,6 +137,7 @@ static void put_group(Json *json, const Recordings *recordings, const Study *stu
     for (int metric = 0; metric < metrics->count; metric++)
         if (metric_row(metric)->weight != WEIGHT_LATEST_ONLY)
             put_summary(json, metric_column(metrics, metric, key), &group->of[metric]);
+    account_print_json(json, accounts, group);
     put_regions(json, recordings, group);
     json_close(json, '}');
 }
@@ -154,6 +158,7 @@ static void put_flagged(Json *json, const Recordings *recordings, const Study *s
             if (run->flags >> flag & 1)
                 json_text(json, NULL, run_flags[flag].name);
         json_close(json, ']');
+        json_text(json, "other_work", run->other_work);
         json_report_put_setting(json, study, &run->setting);
         json_close(json, '}');
     }
@@ -183,10 +188,15 @@ static void put_study(Json *json, const Recordings *recordings, const Study *stu
     put_texts(json, "notes", notes.items, notes.count);
     notes_free(&notes);
     put_flagged(json, recordings, study);
+    AccountList accounts;
+    char sentence[LIMIT_SENTENCE_MAX];
+    account_list_build(&accounts, study);
+    json_text(json, "limit_summary", limit_sentence(&accounts, sentence));
     json_open(json, "settings", '[');
     for (size_t i = 0; i < study->group_count; i++)
-        put_group(json, recordings, study, &study->groups[i]);
+        put_group(json, recordings, &accounts, &study->groups[i]);
     json_close(json, ']');
+    account_list_free(&accounts);
     json_close(json, '}');
 }
 

@@ -1,4 +1,5 @@
 libmonitor_a_SOURCES += \
+	src/report/account_report.c src/report/account_report.h \
 	src/report/apply.c src/report/apply.h \
 	src/report/comparison.c src/report/comparison.h \
 	src/report/json.c src/report/json.h \

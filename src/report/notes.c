@@ -73,7 +73,7 @@ static void note_flag(const Gathering *gathering, unsigned flag, const char *rea
     bool left_out = !flag || !run_is_result(&(Run){.flags = flag});
     const Run *const *runs = gathering->runs;
     size_t total = gathering->study->run_count, count = 0, stretches = 0;
-    char list[NOTE_MAX] = "";
+    char list[NOTE_MAX] = "", culprits[NOTE_MAX] = "";
     for (size_t first = 0, end; first < total; first = end) {
         end = first + 1;
         if (!is_flagged(gathering, first, flag, left_out))
@@ -82,6 +82,10 @@ static void note_flag(const Gathering *gathering, unsigned flag, const char *rea
                follows(runs[end - 1], runs[end]))
             end++;
         count += end - first;
+        for (size_t i = first; flag == FLAG_SHARED_CORES && !*culprits && i < end; i++)
+            if (*runs[i]->other_work)
+                text_format(culprits, sizeof culprits, " In run %d that was %s.", runs[i]->number,
+                            runs[i]->other_work);
         if (++stretches > STRETCHES_NAMED)
             continue;
         text_append(list, sizeof list, "%s%d", *list ? ", " : "", runs[first]->number);
@@ -95,8 +99,8 @@ static void note_flag(const Gathering *gathering, unsigned flag, const char *rea
         text_append(list, sizeof list, " and more, %zu in all", count);
     if (count)
         add(gathering->notes,
-            must_format("%s run%s %s: %s.", left_out ? "Left out" : "Kept flagged",
-                        count > 1 ? "s" : "", list, reason));
+            must_format("%s run%s %s: %s.%s", left_out ? "Left out" : "Kept flagged",
+                        count > 1 ? "s" : "", list, reason, culprits));
 }
 
 /* The shares of the SMT modes have a note of their own. */

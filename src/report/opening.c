@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "report/account_report.h"
 #include "report/notes.h"
 #include "report/recipe.h"
 #include "report/sentence.h"
@@ -80,6 +81,7 @@ void opening_print(Page *page, const Recordings *recordings, const Study *study)
         print_lone_setting(page, study);
     else
         print_verdicts(page, study, shown, count);
+    account_print_sentence(page, study);
     print_cautions(page, recordings, study);
     if (study->group_count > 1)
         print_recipes(page, study, shown, count);

@@ -1,6 +1,7 @@
 #include "report/report.h"
 
 #include "base/text.h"
+#include "report/account_report.h"
 #include "report/json_report.h"
 #include "report/notes.h"
 #include "report/opening.h"
@@ -18,6 +19,7 @@ static void print_study(Page *page, const Recordings *recordings, const Study *s
         page_paragraph(page, "SYNTHETIC:", "these figures are made up, not measured.");
     opening_print(page, recordings, study);
     tables_print_study(page, recordings, study);
+    account_print_tables(page, study);
     page_pictures(page, charts->items, number ? 0 : charts->count);
 
     Notes notes = {0};

@@ -20,5 +20,6 @@ libmonitor_a_SOURCES += \
 	src/session/suggest.c src/session/suggest.h \
 	src/session/sweep.c src/session/sweep.h \
 	src/session/sweep_plan.c src/session/sweep_plan.h \
+	src/session/task_watch.c src/session/task_watch.h \
 	src/session/watcher.c src/session/watcher.h \
 	src/session/workload.c src/session/workload.h

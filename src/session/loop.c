@@ -8,6 +8,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "session/task_watch.h"
 
 typedef struct {
     Driver *driver;
@@ -113,7 +114,9 @@ static bool wait_for_events(Loop *loop, bool *signalled, Error *error)
     struct pollfd fds[1 + DRIVER_FDS + FRONTEND_FDS] = {{.fd = loop->signal_fd, .events = POLLIN}};
     memcpy(fds + 1, driver->fds, sizeof driver->fds);
     memcpy(fds + 1 + DRIVER_FDS, loop->frontend->fds, sizeof loop->frontend->fds);
-    double wait = fmin(fmax(driver->deadline - clock_seconds(), 0), 3600);
+    double deadline = driver->tasks ? fmin(driver->deadline, task_watch_deadline(driver->tasks))
+                                    : driver->deadline;
+    double wait = fmin(fmax(deadline - clock_seconds(), 0), 3600);
     struct timespec timeout = {(time_t)wait, (long)((wait - floor(wait)) * 1e9)};
     if (ppoll(fds, COUNT_OF(fds), &timeout, NULL) < 0 && errno != EINTR)
         return error_errno(error, "poll");
@@ -155,6 +158,8 @@ bool loop_run(Driver *driver, Frontend *frontend, int *quit_signal, Error *error
         if (driver->finished)
             break;
         ok = turn(&loop, error);
+        if (ok && driver->tasks)
+            task_watch_update(driver->tasks, frontend->shows_tasks && loop.changed);
     }
     close(loop.signal_fd);
     *quit_signal = loop.quit_signal;

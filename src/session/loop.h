@@ -11,6 +11,7 @@ struct Driver {
     Snapshot *snapshot;
     struct pollfd fds[DRIVER_FDS]; /* an fd of -1 is unused */
     double deadline;               /* of the next tick, on clock_seconds; INFINITY for none */
+    struct TaskWatch *tasks;       /* has readings of its own between ticks; NULL in a replay */
     bool finished;
     /* These three return false, with an error, to end the loop. tick sets the next deadline. */
     bool (*tick)(Driver *self, Error *error);

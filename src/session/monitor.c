@@ -48,6 +48,7 @@ bool monitor_open(Monitor *monitor, const Options *options, Mode mode, bool head
     monitor->facts = sampler_facts(monitor->sampler);
     monitor->cpu_list = must_calloc(CPUSET_TEXT_MAX, 1);
     create_snapshot(monitor, mode);
+    monitor->tasks = task_watch_open(monitor->snapshot, options->interval_s, headless);
     monitor->recording = (LiveRecording){options, &monitor->topology, &monitor->facts->metrics,
                                          monitor->snapshot, .essential = headless};
     monitor->time_at_mark = clock_seconds();
@@ -161,6 +162,7 @@ bool monitor_begin(Monitor *monitor, const Subject *subject, const Setting *sett
     run->elapsed_s = 0;
     describe_machine(monitor, run);
     clear_cpu_totals(monitor);
+    task_watch_begin(monitor->tasks, subject, setting->threads);
     show_run(monitor, NAN);
     return start_clock(monitor, error);
 }
@@ -207,6 +209,7 @@ bool monitor_tick(Monitor *monitor, double progress_pct, double job_cpu_s, Error
         cpuset_for_each (cpu, &monitor->facts->online)
             tally_add(&monitor->run_cpu[cpu], &monitor->run_cpu_weights[cpu], &sample->cpu[cpu],
                       sample->interval_s, &monitor->facts->metrics);
+    task_watch_note_sample(monitor->tasks, sample, monitor->tally.quality.shared_s);
     show_run(monitor, progress_pct);
     return live_recording_add_sample(&monitor->recording, sample, error);
 }
@@ -219,6 +222,7 @@ bool monitor_finish(Monitor *monitor, const JobOutcome *outcome, Error *error)
         result.dropped_markers = (double)monitor->regions.dropped;
         result.flags |= FLAG_DROPPED_MARKERS;
     }
+    task_watch_finish(monitor->tasks, &result);
     result.monitor_cpu_s = own_cpu_s() - monitor->own_cpu_at_start;
     const Run *run = run_list_append(&monitor->runs, &result);
     monitor->in_run = false;
@@ -232,6 +236,7 @@ void monitor_abandon(Monitor *monitor)
 {
     if (monitor->in_run)
         run_clear(&monitor->snapshot->run);
+    task_watch_finish(monitor->tasks, NULL);
     monitor->in_run = false;
 }
 
@@ -246,6 +251,7 @@ bool monitor_close(Monitor *monitor, Error *error)
     if (monitor->snapshot)
         monitor_show_runs(monitor);
     snapshot_free(monitor->snapshot); /* and the runs with it */
+    task_watch_close(monitor->tasks);
     sampler_close(monitor->sampler);
     topology_free(&monitor->topology);
     free(monitor->run_cpu);

@@ -7,6 +7,7 @@
 
 #include "session/live_recording.h"
 #include "session/run_result.h"
+#include "session/task_watch.h"
 
 typedef struct {
     const Options *options;
@@ -15,6 +16,7 @@ typedef struct {
     Sampler *sampler;
     const SamplerFacts *facts; /* the sampler's */
     Snapshot *snapshot;        /* written here, and read only by front ends */
+    TaskWatch *tasks;
     LiveRecording recording;
     struct rlimit open_files; /* as smtmon found it */
     double next_tick;         /* on clock_seconds */

@@ -28,6 +28,7 @@ static void add_usage(Run *run, const JobUsage *usage)
     double *total = run->total.of;
     run->user_s = usage->user_s;
     run->sys_s = usage->sys_s;
+    run->peak_memory_bytes = usage->peak_memory_bytes;
     /* Without perf events, these are known for the whole run at least. */
     if (isnan(total[METRIC_SWITCHES]))
         total[METRIC_SWITCHES] = usage->switches;

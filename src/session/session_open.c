@@ -152,6 +152,7 @@ bool session_open(Session *session, const Options *options, Mode mode, bool head
     if (!monitor_open(monitor, options, mode, headless, error))
         return false;
     session->driver.snapshot = monitor->snapshot;
+    session->driver.tasks = monitor->tasks;
     if (!check_settings(session, error) || !choose_job(session, error))
         return false;
     Plan *plan = first_plan(session, error);

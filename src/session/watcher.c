@@ -73,6 +73,7 @@ bool watcher_open(Watcher *watcher, const Options *options, bool headless, Error
         !monitor_open_recording(monitor, error))
         return false;
     Snapshot *snapshot = driver->snapshot = monitor->snapshot;
+    driver->tasks = monitor->tasks;
     topology_online_set(&monitor->topology, &monitor->job_cpus);
     Setting setting = {.smt = monitor->topology.smt};
     snapshot->next = setting;

@@ -15,6 +15,11 @@ TESTS += $(monitor_units) \
 	tests/monitor/sweep.test \
 	tests/monitor/usage.test \
 	tests/monitor/watch.test
+check_PROGRAMS += tests/monitor/planted_job tests/monitor/tasks_test
+TESTS += tests/monitor/limits.test tests/monitor/tasks_test
+tests_monitor_planted_job_LDADD = libbase.a -lpthread
+tests_monitor_tasks_test_LDADD = $(MONITOR_LIBS) $(CMOCKA_LIBS)
+EXTRA_PROGRAMS += tests/monitor/planted_job
 EXTRA_DIST += tests/monitor/csv.sh
 BENCHMARKS += tests/monitor/bench.sh
 EXTRA_PROGRAMS += tests/monitor/stopwatch tests/monitor/tick_cost

@@ -1,3 +1,6 @@
+check_PROGRAMS += tests/report/account_test
+TESTS += tests/report/account_test
+tests_report_account_test_LDADD = $(MONITOR_LIBS) $(CMOCKA_LIBS)
 check_PROGRAMS += tests/report/study_test tests/report/replay_test
 tests_report_study_test_LDADD = $(MONITOR_LIBS) $(CMOCKA_LIBS)
 tests_report_replay_test_SOURCES = tests/report/replay_test.c \

@@ -23,6 +23,8 @@ static struct {
     JobOutput output;
     DotGrid dots;
     Region regions[6];
+    Task tasks[60];
+    TaskList task_list;
     Snapshot *snapshot;
     Ui ui;
     Cell cells[HEIGHT_MAX + 2][WIDTH_MAX + 2];
@@ -127,10 +129,35 @@ static void add_awkward_runs(Snapshot *snapshot, const char *text)
                                  .max_freq_khz = below(2) * 3000000};
         run->flags = below(3) ? 0 : (unsigned)below(1 << RUN_FLAGS);
         run->elapsed_s = awkward_value();
+        run->user_s = run->sys_s = awkward_value();
+        run->waiting_s = awkward_value();
+        run->blocked_s = awkward_value();
         run->command = below(9) ? "job" : text;
         fill(&run->total);
         run_list_append(&snapshot->runs, run);
     }
+}
+
+/* Parents may be missing, or form a circle. */
+static void add_awkward_tasks(Snapshot *snapshot, const char *text)
+{
+    for (int i = 0, pid = 1; i < (int)COUNT_OF(scene.tasks); i++) {
+        pid = below(3) ? i + 1 : pid;
+        TaskTimes times = {awkward_value(), awkward_value(), awkward_value()};
+        scene.tasks[i] = (Task){pid,
+                                i + 1,
+                                below(3) ? pid - 1 : below(70),
+                                .state = "RSDZ?"[below(5)],
+                                .cpu = below(40),
+                                .memory_bytes = awkward_value(),
+                                .total = times,
+                                .recent = times};
+        text_format(scene.tasks[i].name, sizeof scene.tasks[i].name, "%s", text + below(9));
+    }
+    scene.task_list =
+        (TaskList){scene.tasks, (size_t)below(COUNT_OF(scene.tasks)), awkward_value(), 1};
+    snapshot->tasks = below(4) ? &scene.task_list : NULL;
+    snapshot->other_work = below(2) ? text : "";
 }
 
 static void make_awkward_scene(void)
@@ -160,6 +187,7 @@ static void make_awkward_scene(void)
     }
     job_output_add(&scene.output, text, sizeof text);
     add_awkward_runs(snapshot, text);
+    add_awkward_tasks(snapshot, text);
     for (size_t i = 0; i < COUNT_OF(scene.regions); i++) {
         scene.regions[i] = (Region){.calls = (uint64_t)below(3), .time_s = awkward_value()};
         text_format(scene.regions[i].name, REGION_NAME_MAX, "%zu%s", i / 2, text);
@@ -180,9 +208,10 @@ static void make_awkward_scene(void)
 
 UNIT_TEST(any_snapshot_size_and_key_stays_inside_the_frame)
 {
-    static const int keys[] = {'\t', '\t', '\t',    KEY_BTAB, 'o',       '<',       'i', 'c', ' ',
-                               'a',  'z',  'h',     'G',      'D',       'O',       'S', 'T', 'C',
-                               'u',  'd',  KEY_END, KEY_HOME, KEY_MOUSE, KEY_ESCAPE};
+    static const int keys[] = {'\t', '\t', '\t',    KEY_BTAB, 'o',       '<',        'i', 'c', ' ',
+                               'a',  'z',  'h',     'G',      'D',       'O',        'S', 'T', 'C',
+                               'u',  'd',  KEY_END, KEY_HOME, KEY_MOUSE, KEY_ESCAPE, 'P', 'P', 't',
+                               't',  '/',  '\\',    '\n',     'n',       KEY_DELETE};
     for (uint64_t round = 0; round < 60; round++) {
         scene.seed = round;
         make_awkward_scene();
@@ -315,7 +344,7 @@ UNIT_TEST(every_function_key_has_a_letter_and_no_key_is_bound_twice)
         for (int i = 0; i < BINDING_KEYS && binding->keys[i].code; i++) {
             int code = binding->keys[i].code;
             if (code >= KEY_F0 && code <= KEY_F(12))
-                assert_in_range(binding->keys[0].code, 'a', 'z');
+                assert_in_range(binding->keys[0].code, '!', '~');
             for (const Binding *other = bindings; other < binding; other++)
                 for (int j = 0; j < BINDING_KEYS; j++)
                     assert_false(other->contexts & binding->contexts &&

@@ -1,0 +1,184 @@
+#include "analysis/time_ledger.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+
+/* Why a thread slept when it was last seen asleep. */
+typedef enum {
+    SLEEP_IDLE,
+    SLEEP_BLOCKED,
+    SLEEP_BESIDE_PEER, /* blocked if the two take turns, idle if the peer just has more work */
+} Sleep;
+
+typedef struct ThreadRecord {
+    pid_t pid, tid;
+    pid_t peer_pid, peer_tid; /* the busiest that ran while it slept */
+    Sleep sleep;
+    double asleep_s;            /* in the latest interval */
+    double busy_s, peer_busy_s; /* running or waiting for a CPU, since they started */
+    double asleep_beside_peer_s;
+} ThreadRecord;
+
+static double busy_s(TaskTimes times)
+{
+    return times.cpu_s + (isnan(times.waiting_s) ? 0 : times.waiting_s);
+}
+
+/* The part of its sleep that the peer's larger share of the work does not explain. */
+static double turn_taking_s(const ThreadRecord *record)
+{
+    return fmax(0, record->asleep_beside_peer_s - fmax(0, record->peer_busy_s - record->busy_s));
+}
+
+/* Gives `records` the order of `tasks`, and settles those of the threads that have ended. */
+static void match_records(TimeLedger *ledger, const TaskList *tasks)
+{
+    ThreadRecord *records = must_calloc(tasks->count, sizeof *records);
+    for (size_t i = 0; i < tasks->count; i++)
+        records[i] = (ThreadRecord){tasks->items[i].pid, .tid = tasks->items[i].tid};
+    for (size_t old = 0, i = 0; old < ledger->record_count; old++) {
+        const ThreadRecord *record = &ledger->records[old];
+        Task key = {record->pid, .tid = record->tid};
+        while (i < tasks->count && task_order(&tasks->items[i], &key) < 0)
+            i++;
+        if (i < tasks->count && task_order(&tasks->items[i], &key) == 0)
+            records[i] = *record;
+        else
+            ledger->blocked_s += turn_taking_s(record);
+    }
+    free(ledger->records);
+    ledger->records = records;
+    ledger->record_count = tasks->count;
+}
+
+/* The thread that the sleepers are most likely waiting for: a worker rather than its parent. */
+static const Task *find_leading(const TaskList *tasks)
+{
+    const Task *leading = NULL;
+    for (const Task *task = tasks->items; task < tasks->items + tasks->count; task++)
+        if ((task->wait == WAIT_NONE || task->wait == WAIT_DISK) &&
+            (!leading || task->depth > leading->depth ||
+             (task->depth == leading->depth && busy_s(task->total) > busy_s(leading->total))))
+            leading = task;
+    return leading;
+}
+
+static Sleep judge_sleep(const Task *task, const Task *leading)
+{
+    if (task->wait != WAIT_UNCLEAR && task->wait != WAIT_PEER)
+        return task->wait == WAIT_NO_WORK ? SLEEP_IDLE : SLEEP_BLOCKED;
+    if (!leading) /* the whole job is waiting for something outside it */
+        return SLEEP_BLOCKED;
+    bool are_peers = task->wait == WAIT_PEER || task->depth == leading->depth ||
+                     (task->wait_object && task->wait_object == leading->wait_object);
+    return are_peers ? SLEEP_BESIDE_PEER : SLEEP_IDLE;
+}
+
+/* `candidate` may be NULL. */
+static void follow_peer(ThreadRecord *record, const TaskList *tasks, const Task *candidate)
+{
+    Task key = {record->peer_pid, .tid = record->peer_tid};
+    const Task *peer = bsearch(&key, tasks->items, tasks->count, sizeof key, task_order);
+    if (candidate && busy_s(candidate->total) > (peer ? busy_s(peer->total) : record->peer_busy_s))
+        peer = candidate;
+    if (!peer)
+        return;
+    record->peer_pid = peer->pid;
+    record->peer_tid = peer->tid;
+    record->peer_busy_s = busy_s(peer->total);
+}
+
+/* A new thread stands for all those that came and went unseen: its state at this moment counts for
+ * the whole interval. */
+static TaskTimes times_in_interval(const Task *task, double interval_s)
+{
+    if (!task->is_new)
+        return task->recent;
+    double awake_s = task->wait == WAIT_NONE ? interval_s : 0, life_s = busy_s(task->total);
+    double running = life_s > 0 ? task->total.cpu_s / life_s : task->total.switches > 0;
+    double waiting_s = isnan(task->total.waiting_s) ? NAN : awake_s * (1 - running);
+    return (TaskTimes){.cpu_s = awake_s * running, .waiting_s = waiting_s};
+}
+
+static double memory_bytes(const TaskList *tasks)
+{
+    double sum = 0;
+    for (size_t first = 0; first < tasks->count; first = task_process_end(tasks, first))
+        sum += tasks->items[first].memory_bytes;
+    return sum;
+}
+
+/* Returns how long the thread was busy in the interval. */
+static double update_record(TimeLedger *ledger, const TaskList *tasks, size_t index,
+                            const Task *leading)
+{
+    const Task *task = &tasks->items[index];
+    ThreadRecord *record = &ledger->records[index];
+    TaskTimes times = times_in_interval(task, tasks->interval_s);
+    ledger->cpu_s += times.cpu_s;
+    ledger->waiting_s += times.waiting_s;
+    if (task->wait != WAIT_NONE)
+        record->sleep = judge_sleep(task, leading);
+    bool sees_peer = task->wait != WAIT_NONE && record->sleep == SLEEP_BESIDE_PEER;
+    follow_peer(record, tasks, sees_peer ? leading : NULL);
+    record->busy_s = busy_s(task->total);
+    record->asleep_s = fmax(0, tasks->interval_s - busy_s(times));
+    return busy_s(times);
+}
+
+/* Sleep costs no more than `unused_s`: nothing while the setting's threads are all at work. */
+static double charge_sleep(TimeLedger *ledger, double unused_s)
+{
+    ThreadRecord *end = ledger->records + ledger->record_count;
+    double asleep_s[SLEEP_BESIDE_PEER + 1] = {0};
+    for (const ThreadRecord *record = ledger->records; record < end; record++)
+        asleep_s[record->sleep] += record->asleep_s;
+    double blocked_s = fmin(asleep_s[SLEEP_BLOCKED], unused_s);
+    double share = fmin(1, (unused_s - blocked_s) / asleep_s[SLEEP_BESIDE_PEER]);
+    for (ThreadRecord *record = ledger->records; record < end; record++)
+        if (record->sleep == SLEEP_BESIDE_PEER)
+            record->asleep_beside_peer_s += record->asleep_s * share;
+    return blocked_s;
+}
+
+void time_ledger_add(TimeLedger *ledger, const TaskList *tasks)
+{
+    ledger->peak_memory_bytes = fmax(ledger->peak_memory_bytes, memory_bytes(tasks));
+    if (!(tasks->interval_s > 0) || !tasks->count)
+        return;
+    match_records(ledger, tasks);
+    const Task *leading = find_leading(tasks);
+    double unused_s = ledger->threads * tasks->interval_s;
+    for (size_t i = 0; i < tasks->count; i++)
+        unused_s -= update_record(ledger, tasks, i, leading);
+    double blocked_s = charge_sleep(ledger, fmax(0, unused_s));
+    ledger->blocked_s += blocked_s;
+    ledger->last_blocked_threads = blocked_s / tasks->interval_s;
+    ledger->covered_s += tasks->interval_s;
+}
+
+/* The readings miss the end of each thread. That CPU time is taken to have waited like the rest. */
+double time_ledger_waiting_s(const TimeLedger *ledger, double cpu_s)
+{
+    if (!ledger->covered_s)
+        return NAN;
+    return ledger->cpu_s > 0 ? ledger->waiting_s * cpu_s / ledger->cpu_s : ledger->waiting_s;
+}
+
+double time_ledger_blocked_s(const TimeLedger *ledger, double elapsed_s)
+{
+    if (!ledger->covered_s)
+        return NAN;
+    double blocked_s = ledger->blocked_s;
+    for (size_t i = 0; i < ledger->record_count; i++)
+        blocked_s += turn_taking_s(&ledger->records[i]);
+    return blocked_s + ledger->last_blocked_threads * fmax(0, elapsed_s - ledger->covered_s);
+}
+
+void time_ledger_free(TimeLedger *ledger)
+{
+    free(ledger->records);
+    *ledger = (TimeLedger){0};
+}
