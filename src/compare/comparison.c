@@ -15,7 +15,8 @@ Query comparison_default_query(void)
                    .shard_count = 1,
                    .engine = &engine_index,
                    .kernels = kernels_best(),
-                   .passes = 1};
+                   .passes = 1,
+                   .match_limit = 1000000000};
 }
 
 void comparison_init(Comparison *comparison, const Query *query, Pool *pool, size_t memory_matches)

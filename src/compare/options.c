@@ -1,6 +1,7 @@
 #include "compare/options.h"
 
 #include <getopt.h>
+#include <limits.h>
 #include <sched.h>
 #include <stdlib.h>
 #include <strings.h>
@@ -26,6 +27,7 @@ const char options_help[] =
     "      --unique           only matches that occur once in each, as mummer -mum\n"
     "      --engine ENGINE    index, vector or byte (index); the result is the same\n"
     "      --shard I/N        part I of N, from 1\n"
+    "      --max-matches N    give up rather than find more (1000000000)\n"
     "      --passes N         repeat the search, as a workload; write it once\n"
     "      --plot FILE        also draw a dot plot, as .jpg or .svg\n"
     "      --plot-region-a FROM-TO, --plot-region-b FROM-TO   zoom it\n"
@@ -49,6 +51,7 @@ enum {
     ENGINE,
     SHARD,
     PASSES,
+    MAX_MATCHES,
     PLOT,
     PLOT_KEEP_ORDER,
     REGION_A,
@@ -74,6 +77,7 @@ static const struct option long_options[] = {
     {"engine", required_argument, NULL, ENGINE},
     {"shard", required_argument, NULL, SHARD},
     {"passes", required_argument, NULL, PASSES},
+    {"max-matches", required_argument, NULL, MAX_MATCHES},
     {"plot", required_argument, NULL, PLOT},
     {"plot-keep-order", no_argument, NULL, PLOT_KEEP_ORDER},
     {"plot-region-a", required_argument, NULL, REGION_A},
@@ -154,6 +158,11 @@ static bool read_query_option(Query *query, int option, Error *error)
         return read_number("-l", 4, 1000000000, &query->min_length, error);
     case PASSES:
         return read_number("--passes", 1, 1000000, &query->passes, error);
+    case MAX_MATCHES:
+        if (!number_parse(optarg, 1, LLONG_MAX, &two[0]))
+            return error_set(error, "--max-matches takes a whole number from 1, not '%s'", optarg);
+        query->match_limit = (uint64_t)two[0];
+        return true;
     case IDENTITY:
         return read_identity(query, error);
     case RESIDUES:

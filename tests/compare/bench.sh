@@ -166,11 +166,6 @@ table_modes() {
     echo "| $(($(wc -l <out) - 1)) matches | $(ms "$promer") | $(ms "$seconds") | $(calc %.0fx "$promer / $seconds") |"
 }
 
-islands() {
-    awk -v seed="$1" 'BEGIN { srand(seed); for (i = 0; i < 300 * 260; i++)
-        printf "%s", i % 260 < 60 ? "A" : substr("ACGT", 1 + int(4 * rand()), 1) }'
-}
-
 table_scale() {
     echo '| Input | Matches | cmp_mp | Two threads | MiB |'
     echo '|---|--:|--:|--:|--:|'
@@ -178,8 +173,8 @@ table_scale() {
         repeated A $size >poly_a
         plain_row "$size A's on both sides, -l 50" -l 50 poly_a poly_a
     done
-    islands 1 >islands_a
-    islands 2 >islands_b
+    islands 1 300 >islands_a
+    islands 2 300 >islands_b
     plain_row "300 islands of 60 A's, -l 50" -l 50 islands_a islands_b
     have ebv_1 chrx || return 0
     plain_row 'EBV, chrX, -l 12' -l 12 ebv_1 chrx

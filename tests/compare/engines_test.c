@@ -214,6 +214,35 @@ UNIT_TEST(anchors_agree_with_vector_in_every_shard)
     assert_true(anchor_plans > 3);
 }
 
+/* Stretches of one tandem repeat, of which some are perfect and the others mutated. */
+static void fill_with_repeat(uint64_t *seed, Genome *genome, const char *unit, unsigned length)
+{
+    char **record = &genome->records[genome->count - 1];
+    free(*record);
+    *record = random_bases(seed, length);
+    for (unsigned at = 0, rarity = 0, period = (unsigned)strlen(unit); at < length; at++) {
+        if (!at || !random_below(seed, 1500))
+            rarity = random_below(seed, 2) ? 20 + random_below(seed, 60) : UINT32_MAX;
+        if (random_below(seed, rarity))
+            (*record)[at] = random_below(seed, 5000) ? unit[at % period] : 'N';
+    }
+}
+
+static void vary_tandem_repeats(uint64_t *seed, Query *query, Genome *a, Genome *b)
+{
+    char *unit = random_bases(seed, 1 + random_below(seed, 20));
+    fill_with_repeat(seed, a, unit, 1500 + random_below(seed, 1500));
+    fill_with_repeat(seed, b, unit, 1500 + random_below(seed, 1500));
+    free(unit);
+    query->min_length = 12 + random_below(seed, 20);
+    query->identity = 7000 + random_below(seed, 2500);
+}
+
+UNIT_TEST(inexact_matches_of_tandem_repeats)
+{
+    check_rounds(7, 8, 10, vary_tandem_repeats);
+}
+
 static int compare_matches(const void *first, const void *second)
 {
     return match_before(second, first) - match_before(first, second);
@@ -251,6 +280,7 @@ int main(void)
         cmocka_unit_test(long_matches_and_repeats_across_tiles),
         cmocka_unit_test(codon_modes_and_proteins),
         cmocka_unit_test(inexact_matches),
+        cmocka_unit_test(inexact_matches_of_tandem_repeats),
         cmocka_unit_test(nested_matches),
         cmocka_unit_test(index_agrees_with_vector_on_repeat_rich_genomes),
         cmocka_unit_test(anchors_agree_with_vector_in_every_shard),

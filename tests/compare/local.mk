@@ -15,6 +15,6 @@ tests_compare_unique_test_LDADD = $(COMPARE_LIBS) $(CMOCKA_LIBS)
 TESTS += $(compare_units) tests/compare/chance.test tests/compare/edits.test \
 	tests/compare/formats.test tests/compare/cli.test tests/compare/genomes.test \
 	tests/compare/input.test tests/compare/mimicry.test tests/compare/plot.test \
-	tests/compare/published.test
+	tests/compare/published.test tests/compare/repeats.test
 EXTRA_DIST += tests/compare/cases tests/compare/sequences.sh
 BENCHMARKS += tests/compare/bench.sh

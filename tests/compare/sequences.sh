@@ -12,6 +12,12 @@ canonical() {
 # repeated TEXT COUNT: the first COUNT letters of TEXT repeated.
 repeated() { head -c "$2" < <(yes "$1" | tr -d '\n'); }
 
+# islands SEED COUNT: runs of 60 A's, with 200 random bases after each.
+islands() {
+    awk -v seed="$1" -v count="$2" 'BEGIN { srand(seed); for (i = 0; i < count * 260; i++)
+        printf "%s", i % 260 < 60 ? "A" : substr("ACGT", 1 + int(4 * rand()), 1) }'
+}
+
 # count ARGUMENT...: how many matches cmp_mp's first line claims, once checked against the rest.
 count() {
     cmp_mp -s -o - "$@" | awk -F, 'NR == 1 { n = $3 } END { print n == NR - 1 ? n : "a wrong count" }'

@@ -30,4 +30,5 @@ typedef struct {
     const Engine *engine;
     const Kernels *kernels;
     uint32_t passes;
+    uint64_t match_limit; /* with more, the search fails */
 } Query;

@@ -8,7 +8,7 @@
 #include "base/clock.h"
 
 /* Most turns are shorter than the time that a sleeping thread needs to wake. */
-enum { STAY_AWAKE_NS = 100000 };
+enum { STAY_AWAKE_NS = 250000 };
 
 void turn_wait(Turn *turn, uint32_t ticket)
 {

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "compare/search/covered.h"
 #include "compare/search/extend.h"
 
 /* An entry's value is the symbol before its column, over the column. */
@@ -159,6 +160,25 @@ static void extend_all(const Crowd *crowd, Starts *starts)
     starts->count = 0;
 }
 
+static void add_group(const Crowd *crowd, Starts *starts, uint64_t row, const uint64_t *entries,
+                      size_t count)
+{
+    const Search *search = crowd->search;
+    if (search->coverings && count > 2)
+        entries =
+            covered_drop(crowd, &search->coverings[starts->finder->worker], row, entries, &count);
+    uint64_t column_mask = low_bits(crowd->column_bits);
+    for (size_t taken; count; entries += taken, count -= taken) {
+        if (starts->count == COUNT_OF(starts->cells))
+            extend_all(crowd, starts);
+        taken = smaller(count, COUNT_OF(starts->cells) - starts->count);
+        Cell *cells = starts->cells + starts->count;
+        for (size_t k = 0; k < taken; k++)
+            cells[k] = (Cell){entries[k] & column_mask, row};
+        starts->count += taken;
+    }
+}
+
 /* For an entry that has been XORed with a row's hash: the hashes agree, but not the symbols before.
  */
 static inline bool starts_match(uint64_t entry, unsigned column_bits, uint64_t before)
@@ -175,23 +195,21 @@ static void scan_row(const Crowd *crowd, Starts *starts, uint64_t row, uint64_t 
     /* After an unknown symbol, no group extends to the left. */
     if (before == SYMBOL_UNKNOWN)
         before = 1 << SYMBOL_BITS;
-    while (rest.from < rest.to) {
-        if (bucket_is_crowded(rest) &&
-            !starts_match(entries[rest.from] ^ hash, column_bits, before)) {
-            rest.from = end_of_group(crowd, rest);
-            continue;
-        }
-        if (starts->count + SEED_CROWD > COUNT_OF(starts->cells))
-            extend_all(crowd, starts);
-        uint32_t count = (uint32_t)smaller(rest.to - rest.from, SEED_CROWD);
-        uint64_t wanted = 0;
-        for (uint32_t k = count; k-- > 0;)
-            wanted = 2 * wanted + starts_match(entries[rest.from + k] ^ hash, column_bits, before);
-        for (; wanted; wanted &= wanted - 1) {
-            uint64_t entry = entries[rest.from + (unsigned)__builtin_ctzll(wanted)];
-            starts->cells[starts->count++] = (Cell){entry & low_bits(column_bits), row};
-        }
-        rest.from += count;
+    /* Only a crowded bucket is sorted. Its last few entries are quicker to take one by one. */
+    uint32_t few = crowd->search->coverings && bucket_is_crowded(rest) ? 0 : SEED_CROWD;
+    for (uint32_t end; rest.to - rest.from > few; rest.from = end) {
+        end = end_of_group(crowd, rest);
+        if (starts_match(entries[rest.from] ^ hash, column_bits, before))
+            add_group(crowd, starts, row, entries + rest.from, end - rest.from);
+    }
+    if (starts->count + SEED_CROWD > COUNT_OF(starts->cells))
+        extend_all(crowd, starts);
+    uint64_t wanted = 0;
+    for (uint32_t k = rest.to; k-- > rest.from;)
+        wanted = 2 * wanted + starts_match(entries[k] ^ hash, column_bits, before);
+    for (; wanted; wanted &= wanted - 1) {
+        uint64_t entry = entries[rest.from + (unsigned)__builtin_ctzll(wanted)];
+        starts->cells[starts->count++] = (Cell){entry & low_bits(column_bits), row};
     }
 }
 

@@ -40,12 +40,14 @@ void extend_starts(const Finder *finder, const Cell *starts, size_t count)
         Stretch stretch = {starts[k].i, starts[k].j, lengths[k], 0};
         if (stretch.length < search->query->min_length || stretch.j < search->shard_from ||
             stretch.j >= search->shard_to ||
-            (search->query->identity != IDENTITY_EXACT && !inexact_extend(search, &stretch)))
+            (search->query->identity != IDENTITY_EXACT &&
+             !inexact_extend(search, finder->worker, &stretch)))
             continue;
         Match hit = {search->x_is_a ? stretch.j : stretch.i, search->x_is_a ? stretch.i : stretch.j,
                      (uint32_t)stretch.length, (uint32_t)stretch.substitutions};
         matches[match_count++] = pair_match_of_hit(search->pair, hit);
     }
+    *finder->found += match_count;
     if (finder->keep)
         store_add_all(search->store, finder->worker, matches, match_count);
 }

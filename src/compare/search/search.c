@@ -1,6 +1,12 @@
 #include "compare/search/search.h"
 
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "compare/search/covered.h"
+#include "compare/search/forecast.h"
 #include "compare/search/tandem.h"
+#include "compare/search/trails.h"
 
 typedef struct {
     const Search *search;
@@ -22,6 +28,11 @@ bool search_prepare(Search *search, const Pair *pair, const Query *query, Store 
     uint64_t rows = divide_up(search->y.length, query->shard_count);
     search->shard_from = rows * query->shard;
     search->shard_to = rows * (query->shard + 1);
+    if (query->identity != IDENTITY_EXACT) {
+        search->workers = pool_size(pool);
+        search->trails = must_calloc(search->workers, sizeof *search->trails);
+        search->coverings = must_calloc(search->workers, sizeof *search->coverings);
+    }
     return tandem_prepare(search, error) && query->engine->prepare(search, pool, error);
 }
 
@@ -37,7 +48,9 @@ static bool scan_tile(void *context, uint64_t task, unsigned worker, Error *erro
     tile.x_to = smaller(tile.x_to, tile.x_from + search->tile_width);
     tile.y_from += task % tiles / tiling->across * tiling->height;
     tile.y_to = smaller(tile.y_to, tile.y_from + tiling->height);
-    search->query->engine->scan(&(Finder){search, worker, task / tiles == passes - 1}, tile);
+    uint64_t found = 0;
+    search->query->engine->scan(&(Finder){search, worker, task / tiles == passes - 1, &found},
+                                tile);
     return store_check(search->store, error);
 }
 
@@ -56,7 +69,11 @@ bool search_run(Search *search, Pool *pool, Error *error)
                      .across = divide_up(whole.x_to - whole.x_from, search->tile_width),
                      .down = divide_up(rows, height),
                      .height = height};
-    return pool_run(pool, tiling.across * tiling.down * search->query->passes, scan_tile, &tiling,
+    /* Where a tile is narrow, setting it up costs too much for a forecast. */
+    uint64_t limit = search->query->match_limit, estimate = 0;
+    return (tiling.across > 1 || forecast_matches(search, whole, limit, pool, &estimate, error)) &&
+           store_expect(search->store, estimate, limit, error) &&
+           pool_run(pool, tiling.across * tiling.down * search->query->passes, scan_tile, &tiling,
                     error) &&
            store_finish(search->store, error);
 }
@@ -65,6 +82,12 @@ void search_free(Search *search)
 {
     if (search->state)
         search->query->engine->release(search->state);
+    for (unsigned i = 0; i < search->workers; i++) {
+        trails_free(&search->trails[i]);
+        free(search->coverings[i].kept);
+    }
+    free(search->trails);
+    free(search->coverings);
     pages_free(&search->x_repeats);
     pages_free(&search->y_repeats);
 }

@@ -13,6 +13,9 @@ typedef struct {
     uint64_t x_from, x_to, y_from, y_to;
 } Tile;
 
+typedef struct Trails Trails;
+typedef struct Coverings Coverings;
+
 typedef struct {
     const Query *query;
     const Pair *pair;
@@ -21,6 +24,11 @@ typedef struct {
     bool x_is_a;
     Pages x_repeats, y_repeats;    /* see tandem.c */
     uint64_t shard_from, shard_to; /* the rows in which the shard's matches start */
+
+    /* By worker, and only with --min-identity: see trails.h and covered.h. */
+    Trails *trails;
+    Coverings *coverings;
+    unsigned workers;
 
     /* The engine sets these. */
     void *state;
@@ -33,7 +41,8 @@ typedef struct {
 typedef struct {
     const Search *search;
     unsigned worker;
-    bool keep; /* false in all passes but the last */
+    bool keep;       /* false in all passes but the last */
+    uint64_t *found; /* counts the matches, kept or not */
 } Finder;
 
 struct Engine {

@@ -50,17 +50,36 @@ static uint64_t repeat_length(const Packed *text, const Pages *repeats, uint64_t
     return (entry & low_bits(END_BITS)) - start;
 }
 
-uint64_t tandem_common_after(const Search *search, uint64_t i, uint64_t j)
+static uint64_t common_after(const Packed *x, const Pages *x_repeats, uint64_t i, const Packed *y,
+                             const Pages *y_repeats, uint64_t j, uint64_t enough)
 {
-    const Packed *x = &search->x, *y = &search->y;
     for (uint64_t length = 0, reach = BLOCK;; reach = 2 * length) {
         length += packed_common_after(x, i + length, y, j + length, reach - length);
-        if (length < reach)
+        if (length < reach || length >= enough)
             return length;
         /* Both texts agree on the last period, so they agree for as long as both repeat it. */
         uint64_t period = guess_period(x, i + length, smaller(length / 32, PERIOD_LIMIT));
         if (period)
-            length += smaller(repeat_length(x, &search->x_repeats, i + length, period),
-                              repeat_length(y, &search->y_repeats, j + length, period));
+            length += smaller(repeat_length(x, x_repeats, i + length, period),
+                              repeat_length(y, y_repeats, j + length, period));
     }
+}
+
+uint64_t tandem_common_after(const Search *search, uint64_t i, uint64_t j)
+{
+    return common_after(&search->x, &search->x_repeats, i, &search->y, &search->y_repeats, j,
+                        UINT64_MAX);
+}
+
+uint64_t tandem_common_within(const Search *search, bool in_x, uint64_t first, uint64_t second,
+                              uint64_t enough)
+{
+    const Packed *text = in_x ? &search->x : &search->y;
+    const Pages *repeats = in_x ? &search->x_repeats : &search->y_repeats;
+    return common_after(text, repeats, first, text, repeats, second, enough);
+}
+
+uint64_t tandem_repeat_in_x(const Search *search, uint64_t start, uint64_t period)
+{
+    return repeat_length(&search->x, &search->x_repeats, start, period);
 }

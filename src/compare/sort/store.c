@@ -1,9 +1,11 @@
 #include "compare/sort/store.h"
 
 #include <fcntl.h>
+#include <inttypes.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -33,6 +35,7 @@ struct Store {
     Pool *pool;
     Inbox *inboxes;
     size_t memory_matches;
+    uint64_t match_limit;
 
     pthread_mutex_t lock;
     Pages memory, runs, samples;
@@ -52,6 +55,7 @@ Store *store_new(Pool *pool, size_t memory_matches)
     store->pool = pool;
     store->inboxes = must_calloc(pool_size(pool), sizeof *store->inboxes);
     store->memory_matches = memory_matches;
+    store->match_limit = UINT64_MAX;
     store->file = -1;
     pthread_mutex_init(&store->lock, NULL);
     for (unsigned i = 0; i < pool_size(pool); i++)
@@ -83,10 +87,45 @@ void store_free(Store *store)
     free(store);
 }
 
-static bool spill(Store *store, const Match *matches, size_t count, Error *error)
+static const char *temporary_folder(void)
 {
     const char *folder = getenv("TMPDIR");
-    folder = folder && *folder ? folder : "/tmp";
+    return folder && *folder ? folder : "/tmp";
+}
+
+#define FEWER_MATCHES "raise -l, or add --mask or --unique"
+
+static double gigabytes_for(uint64_t matches)
+{
+    return (double)matches * sizeof(Match) / 1e9;
+}
+
+bool store_expect(Store *store, uint64_t estimate, uint64_t limit, Error *error)
+{
+    store->match_limit = limit;
+    const char *folder = temporary_folder();
+    if (estimate > limit)
+        return error_set(
+            error,
+            "there would be about %.1f million matches, taking %.1f GB in %s: " FEWER_MATCHES
+            "; or raise --max-matches from %" PRIu64,
+            (double)estimate / 1e6, gigabytes_for(estimate), folder, limit);
+    struct statvfs disk;
+    if (estimate <= store->memory_matches || statvfs(folder, &disk) != 0)
+        return true;
+    double needed = gigabytes_for(estimate - store->memory_matches);
+    double available = (double)disk.f_bavail * (double)disk.f_frsize / 1e9;
+    return needed <= available || !disk.f_blocks ||
+           error_set(
+               error,
+               "the matches would take about %.2f GB in %s, which has %.2f GB free: " FEWER_MATCHES
+               "; or name another folder in TMPDIR",
+               needed, folder, available);
+}
+
+static bool spill(Store *store, const Match *matches, size_t count, Error *error)
+{
+    const char *folder = temporary_folder();
     if (store->file < 0) {
         char *path = must_format("%s/cmp_mp-XXXXXX", folder);
         if ((store->file = mkostemp(path, O_CLOEXEC)) >= 0)
@@ -103,6 +142,10 @@ static bool spill(Store *store, const Match *matches, size_t count, Error *error
 /* Under the lock. */
 static bool add_run(Store *store, Run run, const Match *sorted, Error *error)
 {
+    if (store_count(store) + (run.spilled ? run.count : 0) > store->match_limit)
+        return error_set(
+            error, "there are over %" PRIu64 " matches: " FEWER_MATCHES "; or raise --max-matches",
+            store->match_limit);
     size_t samples = store->sample_count + divide_up(run.count, SAMPLE_STEP);
     if (!pages_reserve(&store->runs, (store->run_count + 1) * sizeof run, error) ||
         !pages_reserve(&store->samples, samples * sizeof *sorted, error))
@@ -164,7 +207,7 @@ void store_add_all(Store *store, unsigned worker, const Match *matches, size_t c
 {
     Inbox *inbox = &store->inboxes[worker];
     Error error;
-    for (size_t taken; count; matches += taken, count -= taken) {
+    for (size_t taken; count && !store->failed; matches += taken, count -= taken) {
         taken = smaller(count, inbox->limit - inbox->count);
         if (!pages_reserve(&inbox->matches, (inbox->count + taken) * sizeof *matches, &error)) {
             keep_failure(store, &error);

@@ -23,6 +23,10 @@ typedef struct {
 Store *store_new(Pool *pool, size_t memory_matches);
 void store_free(Store *store);
 
+/* Fails if about `estimate` matches would be over `limit`, or too many for the temporary folder.
+ * From then on, adding fails once the limit is passed. */
+bool store_expect(Store *store, uint64_t estimate, uint64_t limit, Error *error);
+
 /* A failure is kept for store_check and store_finish. */
 void store_add(Store *store, unsigned worker, Match match);
 void store_add_all(Store *store, unsigned worker, const Match *matches, size_t count);
