@@ -4,6 +4,7 @@ libmonitor_a_SOURCES += \
 	src/analysis/busy_time.c src/analysis/busy_time.h \
 	src/analysis/change.c src/analysis/change.h \
 	src/analysis/other_work.c src/analysis/other_work.h \
+	src/analysis/figure_finder.c src/analysis/figure_finder.h \
 	src/analysis/overlap.c src/analysis/overlap.h \
 	src/analysis/quality.c src/analysis/quality.h \
 	src/analysis/region_totals.c src/analysis/region_totals.h \

@@ -2,12 +2,14 @@
 #include <stdlib.h>
 
 #include "cli/subcommands.h"
+#include "control/confinement.h"
 #include "control/machine.h"
 #include "session/loop.h"
 
 static const char usage[] =
     "Usage: smtmon restore\n"
-    "Put back the online CPUs, smt/control, frequency caps, cpusets and pinning.\n"
+    "Put back the online CPUs, smt/control, frequency caps, cpusets and pinning,\n"
+    "and the affinity of a server that was measured with -p.\n"
     "That is only needed when smtmon and its guardian process were both killed.\n";
 
 int restore_main(int argc, char **argv)
@@ -17,7 +19,7 @@ int restore_main(int argc, char **argv)
     loop_block_signals();
     Error error;
     bool changed;
-    if (!machine_restore(&changed, &error))
+    if (!machine_restore(&changed, &error) || !confinement_restore_all(&changed, &error))
         return error_print(&error, EXIT_FAILURE);
     puts(changed ? "The machine is as it was before smtmon changed it." : "Nothing to restore.");
     return EXIT_SUCCESS;

@@ -1,6 +1,9 @@
 libmonitor_a_SOURCES += \
+	src/control/client_cores.c src/control/client_cores.h \
+	src/control/confinement.c src/control/confinement.h \
 	src/control/cpusets.c src/control/cpusets.h \
 	src/control/frequency.c src/control/frequency.h \
+	src/control/guardian.c src/control/guardian.h \
 	src/control/hotplug.c src/control/hotplug.h \
 	src/control/job.c src/control/job.h \
 	src/control/job_cgroup.c src/control/job_cgroup.h \

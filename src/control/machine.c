@@ -2,24 +2,17 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <sys/file.h>
-#include <sys/prctl.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
-#include <syslog.h>
 #include <unistd.h>
 
-#include "base/file.h"
 #include "base/memory.h"
 #include "control/frequency.h"
+#include "control/guardian.h"
 #include "control/hotplug.h"
-#include "control/process_name.h"
 #include "probe/topology_probe.h"
 
-/* A reboot empties /run, and resets everything that the journal holds. */
-#define STATE_FOLDER "/run/smtmon"
 #define JOURNAL STATE_FOLDER "/journal"
 #define LOCK STATE_FOLDER "/lock"
 
@@ -55,6 +48,16 @@ void machine_release_shared(void)
 {
     measuring = false;
     update_claim();
+}
+
+void machine_await_restored(void)
+{
+    int folder = open(SYS_CPU, O_RDONLY | O_CLOEXEC);
+    if (folder < 0)
+        return;
+    for (int tries = 0; tries < 600 && flock(folder, LOCK_SH | LOCK_NB) != 0; tries++)
+        usleep(100000);
+    close(folder);
 }
 
 bool machine_can_hotplug(const Topology *topology, Error *why_not)
@@ -93,54 +96,19 @@ static bool put_back(const Journal *journal, Error *error)
     return unlink(JOURNAL) == 0 || errno == ENOENT || error_errno(error, "cannot remove " JOURNAL);
 }
 
-static bool replay_journal(Error *error)
+static bool replay_journal(const void *path, Error *error)
 {
-    Journal journal = {.file = JOURNAL};
+    Journal journal = {.file = path};
     bool ok = journal_load(&journal, error) && put_back(&journal, error);
     journal_free(&journal);
     return ok;
 }
 
-/* Waits for smtmon to die. It has another name, session and OOM score, so that whatever kills
- * smtmon passes it by. It keeps only the locks, so that no terminal or pipe waits for it. */
-static _Noreturn void guard(pid_t parent, int lock)
-{
-    setsid();
-    process_rename("smt-guardian");
-    file_write("-1000", "/proc/self/oom_score_adj");
-    int copies[] = {fcntl(lock, F_DUPFD, 2), fcntl(claim, F_DUPFD, 2)};
-    dup2(copies[0], 0);
-    dup2(copies[1], 1);
-    closefrom(2);
-
-    sigset_t all;
-    sigfillset(&all);
-    prctl(PR_SET_PDEATHSIG, SIGUSR1);
-    while (getppid() == parent)
-        sigwaitinfo(&all, NULL);
-    Error error;
-    bool ok = replay_journal(&error);
-    openlog("smtmon", 0, LOG_USER);
-    if (!ok)
-        syslog(LOG_ERR, "%s", error.message);
-    _exit(!ok);
-}
-
 static bool start_guardian(Machine *machine, Error *error)
 {
-    sigset_t all, before;
-    sigfillset(&all);
-    sigprocmask(SIG_SETMASK, &all, &before);
-    pid_t parent = getpid();
-    machine->guardian = fork();
-    if (machine->guardian == 0)
-        guard(parent, machine->lock);
-    bool ok = machine->guardian > 0 || error_errno(error, "cannot start the guardian");
-    sigprocmask(SIG_SETMASK, &before, NULL);
-    /* Until it has left the process group, a kill of the group would take it too. */
-    while (ok && getsid(machine->guardian) == getsid(0))
-        usleep(1000);
-    return ok;
+    machine->guardian =
+        guardian_start(replay_journal, JOURNAL, (int[]){machine->lock, claim}, error);
+    return machine->guardian;
 }
 
 static void release(Machine *machine)
@@ -189,8 +157,7 @@ bool machine_close(Machine *machine, Error *error)
     if (!machine)
         return true;
     bool ok = put_back(&machine->journal, error);
-    kill(machine->guardian, SIGKILL);
-    waitpid(machine->guardian, NULL, 0);
+    guardian_dismiss(machine->guardian);
     Error ignored;
     topology_refresh(machine->topology, "", &ignored);
     release(machine);
@@ -205,7 +172,7 @@ bool machine_restore(bool *changed, Error *error)
     int lock = lock_journal(error);
     if (lock < 0)
         return false;
-    bool ok = replay_journal(error);
+    bool ok = replay_journal(JOURNAL, error);
     close(lock);
     return ok;
 }

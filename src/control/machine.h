@@ -5,6 +5,9 @@
 #include "base/error.h"
 #include "model/topology.h"
 
+/* A reboot empties /run, and resets everything that the journal holds. */
+#define STATE_FOLDER "/run/smtmon"
+
 typedef struct Machine Machine;
 
 /* These two change nothing. */
@@ -15,6 +18,8 @@ bool machine_can_cap(int max_freq_khz, Error *why_not);
  * machine. Fails while another smtmon has it changed. Any user may claim. */
 bool machine_claim_shared(Error *error);
 void machine_release_shared(void);
+/* Waits, for a minute at most, until no smtmon or guardian has the machine changed. */
+void machine_await_restored(void);
 
 /* Takes the machine for this process alone. Call it from the main thread, before the first change.
  */

@@ -9,7 +9,7 @@
 #include "base/text.h"
 #include "probe/process_tree.h"
 
-enum { NAME_SIZE = 64, FLAG_KERNEL_THREAD = 0x200000 };
+enum { FLAG_KERNEL_THREAD = 0x200000 };
 
 static bool covers(const CpuSet *set, const CpuSet *part)
 {
@@ -19,22 +19,26 @@ static bool covers(const CpuSet *set, const CpuSet *part)
     return true;
 }
 
-/* A task's id and start time, which together are never reused. Kernel threads see to themselves. */
-static bool name_task(int id, char name[NAME_SIZE])
+bool pinning_name_task(int id, char name[TASK_NAME_SIZE])
 {
     unsigned long long fields[STAT_FIELDS];
     return process_read_stat(id, fields) && !(fields[STAT_FLAGS] & FLAG_KERNEL_THREAD) &&
-           text_format(name, NAME_SIZE, "%d %llu", id, fields[STAT_START_TIME]);
+           text_format(name, TASK_NAME_SIZE, "%d %llu", id, fields[STAT_START_TIME]);
 }
 
-static bool read_affinity(int id, CpuSet *cpus)
+bool pinning_read(int id, CpuSet *cpus)
 {
     return sched_getaffinity(id, sizeof *cpus, (cpu_set_t *)cpus) == 0;
 }
 
+bool pinning_write(int id, const CpuSet *cpus)
+{
+    return sched_setaffinity(id, sizeof *cpus, (const cpu_set_t *)cpus) == 0;
+}
+
 bool pinning_save(Journal *journal, const CpuSet *online, Error *error)
 {
-    char name[NAME_SIZE], list[CPUSET_TEXT_MAX];
+    char name[TASK_NAME_SIZE], list[CPUSET_TEXT_MAX];
     CpuSet cpus;
     glob_t tasks = {0}, interrupts = {0};
     glob("/proc/[0-9]*/task/*", GLOB_NOSORT, NULL, &tasks);
@@ -42,7 +46,7 @@ bool pinning_save(Journal *journal, const CpuSet *online, Error *error)
     bool ok = true;
     for (size_t i = 0; ok && i < tasks.gl_pathc; i++) {
         int id = (int)strtol(strrchr(tasks.gl_pathv[i], '/') + 1, NULL, 10);
-        if (read_affinity(id, &cpus) && !covers(&cpus, online) && name_task(id, name))
+        if (pinning_read(id, &cpus) && !covers(&cpus, online) && pinning_name_task(id, name))
             ok = journal_add(journal, SAVED_TASK, name, cpuset_format(&cpus, list, sizeof list),
                              error);
     }
@@ -58,13 +62,13 @@ bool pinning_save(Journal *journal, const CpuSet *online, Error *error)
 static void restore_task(const Saved *saved)
 {
     int id = (int)strtol(saved->path, NULL, 10);
-    char name[NAME_SIZE];
+    char name[TASK_NAME_SIZE];
     CpuSet found, now;
     /* The kernel only widens an affinity. Any other change was the task's own. */
-    if (cpuset_parse(&found, saved->value) && read_affinity(id, &now) &&
-        !cpuset_equal(&now, &found) && covers(&now, &found) && name_task(id, name) &&
+    if (cpuset_parse(&found, saved->value) && pinning_read(id, &now) &&
+        !cpuset_equal(&now, &found) && covers(&now, &found) && pinning_name_task(id, name) &&
         strcmp(name, saved->path) == 0)
-        sched_setaffinity(id, sizeof found, (cpu_set_t *)&found);
+        pinning_write(id, &found);
 }
 
 void pinning_restore(const Journal *journal)

@@ -1,0 +1,31 @@
+/* Finds a job's own figures in its output: --metric NAME=REGEX. Output is only searched when a
+ * large buffer is full or the job has ended, so that the search does not compete with the job. */
+#pragma once
+
+#include <regex.h>
+
+#include "model/quantity.h"
+
+enum { FINDER_STREAMS = 2 };
+
+/* Start with all zero, and add the patterns. */
+typedef struct {
+    regex_t *patterns[JOB_METRICS_LIMIT]; /* by the job's metric */
+    char found[JOB_METRICS_LIMIT][64];    /* the first group of the last match */
+    bool matched[JOB_METRICS_LIMIT];
+    struct FinderText {
+        char *bytes;
+        size_t size;
+    } lines, unfinished[FINDER_STREAMS];
+} FigureFinder;
+
+/* From NAME=REGEX. Adds NAME to the table of quantities. */
+bool figure_finder_add(FigureFinder *finder, const char *definition, Error *error);
+bool figure_finder_wanted(const FigureFinder *finder);
+/* Forgets the output so far. */
+void figure_finder_begin(FigureFinder *finder);
+/* Lines of the two streams, standard output and error, are kept apart. */
+void figure_finder_feed(FigureFinder *finder, int stream, const char *bytes, size_t size);
+/* Fills in the figures that it found. If one is missing, fails with how the output ended. */
+bool figure_finder_end(FigureFinder *finder, double values[JOB_METRICS_LIMIT], Error *error);
+void figure_finder_free(FigureFinder *finder);
