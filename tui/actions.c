@@ -11,7 +11,7 @@
 
 static void next_metric(Ui *ui, int step)
 {
-    Options *options = &ui->options;
+    ScreenOptions *options = &ui->options;
     bool on_map = options->view == VIEW_MAP;
     int metric = on_map ? (int)options->map : options->sort;
     for (int tries = 0; tries <= METRIC_LIMIT; tries++) {

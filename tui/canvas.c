@@ -12,7 +12,7 @@ void area_add_dot(Area area, int x, int y, Style style)
         {1, 8}, {2, 16}, {4, 32}, {64, 128}};
     if (x < 0 || x >= BRAILLE_ACROSS * area.width || y < 0 || y >= BRAILLE_DOWN * area.height)
         return;
-    Cell *cell = &area.cells[y / BRAILLE_DOWN * area.stride + x / BRAILLE_ACROSS];
+    ScreenCell *cell = &area.cells[y / BRAILLE_DOWN * area.stride + x / BRAILLE_ACROSS];
     unsigned pattern = (*cell >> STYLE_BITS & 0xff) | bits[y % BRAILLE_DOWN][x % BRAILLE_ACROSS];
     *cell = cell_make(style, (wchar_t)(BRAILLE_BLANK + pattern));
 }
@@ -60,7 +60,7 @@ Pen area_row(Area area, int y)
 {
     if (y < 0 || y >= area.height)
         return (Pen){area.cells, area.cells};
-    Cell *start = area.cells + y * area.stride;
+    ScreenCell *start = area.cells + y * area.stride;
     return (Pen){start, start + area.width};
 }
 
@@ -92,7 +92,7 @@ Pen pen_take_right(Pen *pen, int columns)
 
 void pen_fill(Pen pen, Style style, wchar_t glyph)
 {
-    for (Cell cell = cell_make(style, glyph); pen.at < pen.end; pen.at++)
+    for (ScreenCell cell = cell_make(style, glyph); pen.at < pen.end; pen.at++)
         *pen.at = cell;
 }
 

@@ -9,18 +9,18 @@
 #include "tui/style.h"
 
 /* A character in the high bits, and its Style in the low ones. All zero is a blank. */
-typedef uint32_t Cell;
+typedef uint32_t ScreenCell;
 
 enum { WIDE_TAIL = 1 }; /* the "character" in the second cell of a wide one */
 
 typedef struct {
-    Cell *cells;
+    ScreenCell *cells;
     int stride, width, height;
 } Area;
 
 /* Writes along one row, from left to right. */
 typedef struct {
-    Cell *at, *end;
+    ScreenCell *at, *end;
 } Pen;
 
 static inline int min_int(int a, int b)
@@ -43,9 +43,9 @@ static inline int divide_up(int a, int b)
     return (a + b - 1) / b;
 }
 
-static inline Cell cell_make(Style style, wchar_t glyph)
+static inline ScreenCell cell_make(Style style, wchar_t glyph)
 {
-    return glyph == ' ' && !PAPER_OF(style) ? 0 : (Cell)glyph << STYLE_BITS | style;
+    return glyph == ' ' && !PAPER_OF(style) ? 0 : (ScreenCell)glyph << STYLE_BITS | style;
 }
 
 static inline void area_put(Area area, int x, int y, Style style, wchar_t glyph)

@@ -47,7 +47,7 @@ static bool choose_view(const char *word, int *view, Error *error)
 
 enum { KEY_VIEW, KEY_HIDE, KEY_SORT, KEY_MAP, KEY_GLYPHS, KEY_COLOR, KEY_MOUSE, KEYS };
 
-static bool set(Options *options, int key, const char *word, Error *error)
+static bool set(ScreenOptions *options, int key, const char *word, Error *error)
 {
     static const char *const glyph_names[GLYPH_SETS] = {"ascii", "console", "unicode"};
     static const char *const answers[] = {"no", "yes"};
@@ -72,7 +72,7 @@ static bool set(Options *options, int key, const char *word, Error *error)
     return true;
 }
 
-static bool parse_line(Options *options, char *line, Error *error)
+static bool parse_line(ScreenOptions *options, char *line, Error *error)
 {
     static const char *const keys[KEYS] = {"view",   "hide",  "sort", "map",
                                            "glyphs", "color", "mouse"};
@@ -89,7 +89,7 @@ static bool parse_line(Options *options, char *line, Error *error)
     return key == KEY_HIDE || values == 1 || error_set(error, "%s takes one value", keys[key]);
 }
 
-static bool parse(Options *options, char *text, const char *path, Error *error)
+static bool parse(ScreenOptions *options, char *text, const char *path, Error *error)
 {
     if (strncmp(text, "\xef\xbb\xbf", 3) == 0)
         text += 3;
@@ -100,15 +100,15 @@ static bool parse(Options *options, char *text, const char *path, Error *error)
     return true;
 }
 
-bool config_load(Options *options, Error *error)
+bool config_load(ScreenOptions *options, Error *error)
 {
     const char *no_color = getenv("NO_COLOR"), *base = getenv("XDG_CONFIG_HOME");
     const char *home = getenv("HOME");
-    *options = (Options){.sort = BY_CORE,
-                         .map = METRIC_JOB_PCT,
-                         .glyphs = glyphs_detect(),
-                         .color = !no_color || !*no_color,
-                         .mouse = true};
+    *options = (ScreenOptions){.sort = BY_CORE,
+                               .map = METRIC_JOB_PCT,
+                               .glyphs = glyphs_detect(),
+                               .color = !no_color || !*no_color,
+                               .mouse = true};
     char *path = base && *base ? must_format("%s/smtmon/config", base)
                                : must_format("%s/.config/smtmon/config", home ? home : "");
     char text[CONFIG_SIZE_LIMIT + 2];

@@ -4,4 +4,4 @@
 #include "tui/ui.h"
 
 /* The defaults, changed by the file if there is one. */
-bool config_load(Options *options, Error *error);
+bool config_load(ScreenOptions *options, Error *error);

@@ -20,7 +20,7 @@ struct Display {
     SCREEN *screen;
     bool color, mouse;
     int width, height;
-    Cell *frame, *shown;
+    ScreenCell *frame, *shown;
     cchar_t *row;
     cchar_t blanks[STYLES]; /* filled on first use */
 };
@@ -141,28 +141,28 @@ void display_reset(Display *display)
     resize_term(display->height, display->width);
     prepare_farewell(display);
     size_t cells = (size_t)display->width * (size_t)display->height;
-    display->frame = must_realloc(display->frame, cells, sizeof(Cell));
+    display->frame = must_realloc(display->frame, cells, sizeof(ScreenCell));
     display->row = must_realloc(display->row, (size_t)display->width, sizeof(cchar_t));
     free(display->shown);
-    display->shown = must_calloc(cells, sizeof(Cell));
+    display->shown = must_calloc(cells, sizeof(ScreenCell));
     werase(stdscr);
     clearok(curscr, TRUE);
 }
 
 Area display_begin(Display *display)
 {
-    memset(display->frame, 0, sizeof(Cell) * (size_t)(display->width * display->height));
+    memset(display->frame, 0, sizeof(ScreenCell) * (size_t)(display->width * display->height));
     return (Area){display->frame, display->width, display->width, display->height};
 }
 
-static wchar_t glyph_of(Cell cell)
+static wchar_t glyph_of(ScreenCell cell)
 {
     return (wchar_t)(cell >> STYLE_BITS);
 }
 
 static void put_cells(Display *display, int y, int first, int end)
 {
-    const Cell *cells = display->frame + y * display->width;
+    const ScreenCell *cells = display->frame + y * display->width;
     int count = 0;
     for (int x = first; x < end; x++) {
         Style style = cells[x] & (STYLES - 1);
@@ -179,9 +179,9 @@ static void put_cells(Display *display, int y, int first, int end)
 
 static void put_changes(Display *display, int y)
 {
-    const Cell *now = display->frame + y * display->width;
-    const Cell *before = display->shown + y * display->width;
-    if (memcmp(now, before, sizeof(Cell) * (size_t)display->width) == 0)
+    const ScreenCell *now = display->frame + y * display->width;
+    const ScreenCell *before = display->shown + y * display->width;
+    if (memcmp(now, before, sizeof(ScreenCell) * (size_t)display->width) == 0)
         return;
     int first = 0, end = display->width;
     while (now[first] == before[first])
@@ -197,7 +197,7 @@ void display_end(Display *display)
 {
     for (int y = 0; y < display->height; y++)
         put_changes(display, y);
-    Cell *drawn = display->frame;
+    ScreenCell *drawn = display->frame;
     display->frame = display->shown;
     display->shown = drawn;
     if (!is_wintouched(stdscr))

@@ -90,7 +90,7 @@ static void draw_other_work(const Ui *ui, Area area)
 
 static void draw_view(Ui *ui, Area area)
 {
-    const View *view = &views[ui->options.view];
+    const ViewInfo *view = &views[ui->options.view];
     view->draw(ui, view->fit == FIT_OWN_MARGINS ? area : area_inset(area));
     if (view->fit != FIT_ABOVE_CHARTS)
         return;

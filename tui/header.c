@@ -8,11 +8,11 @@
 enum { JOB_NAME_MAX = 16 }; /* anything longer is a command line */
 
 /* Moves what was written in `text`, up to `written`, to the right end of the pen's row. */
-static void move_right(Pen *pen, Pen text, const Cell *written)
+static void move_right(Pen *pen, Pen text, const ScreenCell *written)
 {
     int width = (int)(written - text.at);
     if (width <= pen_room(pen))
-        memcpy(pen_take_right(pen, width).at, text.at, sizeof(Cell) * (size_t)width);
+        memcpy(pen_take_right(pen, width).at, text.at, sizeof(ScreenCell) * (size_t)width);
 }
 
 static void draw_badge(Pen *pen, bool shown, Ink ink, const char *text)
@@ -139,7 +139,7 @@ static void draw_run(const Ui *ui, Pen pen)
         widget_clipped(ui, &pen, INK_PLAIN | BOLD, *command ? command : "the whole machine");
         return;
     }
-    Cell cells[100] = {0};
+    ScreenCell cells[100] = {0};
     Pen plan = {cells, cells + COUNT_OF(cells)}, start = plan;
     draw_plan(ui, &plan);
     pen_text(&pen, INK_DIM, "Run   ");

@@ -168,7 +168,7 @@ static void close_tui(Frontend *self)
 Frontend *tui_open(Error *error)
 {
     Tui *tui = must_calloc(1, sizeof *tui);
-    Options *options = &tui->ui.options;
+    ScreenOptions *options = &tui->ui.options;
     if (!config_load(options, error) || !tty_open(&tui->tty, error)) {
         free(tui);
         return NULL;

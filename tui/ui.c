@@ -8,20 +8,21 @@
 typedef struct Pause {
     History history;
     TaskList tasks;
-    Reading reading;
+    ShownValues reading;
     Values total, cpu[];
 } Pause;
 
-static Reading choose_reading(const Ui *ui)
+static ShownValues choose_reading(const Ui *ui)
 {
     const Snapshot *snapshot = ui->snapshot;
     bool can_average = snapshot->run_cpu && snapshot->run.number && snapshot->run.elapsed_s > 0;
     if (can_average &&
         (ui->reading_choice == READING_BY_PHASE ? snapshot->phase != PHASE_RUNNING
                                                 : ui->reading_choice == READING_AVERAGES))
-        return (Reading){&snapshot->run.total, snapshot->run_cpu, snapshot->run.elapsed_s, true};
+        return (ShownValues){&snapshot->run.total, snapshot->run_cpu, snapshot->run.elapsed_s,
+                             true};
     const Sample *sample = &snapshot->sample;
-    return (Reading){&sample->total, sample->cpu, sample->interval_s, false};
+    return (ShownValues){&sample->total, sample->cpu, sample->interval_s, false};
 }
 
 void ui_attach(Ui *ui, const Snapshot *snapshot)
@@ -80,7 +81,7 @@ void ui_toggle_pause(Ui *ui)
                 values_clear(&pause->cpu[cpu]);
         }
         pause->reading =
-            (Reading){&pause->total, pause->cpu, ui->reading.seconds, ui->reading.whole_run};
+            (ShownValues){&pause->total, pause->cpu, ui->reading.seconds, ui->reading.whole_run};
     }
     ui_attach(ui, ui->snapshot);
 }

@@ -34,7 +34,7 @@ typedef struct {
     Metric map;
     GlyphSet glyphs;
     bool color, mouse;
-} Options;
+} ScreenOptions;
 
 typedef enum { CLICK_KEY, CLICK_VIEW, CLICK_SORT, CLICK_TASK_SORT, CLICK_COLUMN } ClickKind;
 
@@ -49,7 +49,7 @@ typedef struct {
     const Values *total, *cpu;
     double seconds;
     bool whole_run;
-} Reading;
+} ShownValues;
 
 /* By default, values are live during a run, and its averages stay after it. */
 typedef enum { READING_BY_PHASE, READING_LIVE, READING_AVERAGES } ReadingChoice;
@@ -68,7 +68,7 @@ typedef struct {
 } TasksView;
 
 typedef struct {
-    Options options;
+    ScreenOptions options;
     const Glyphs *glyphs;
     ViewId view_before; /* where Esc leads from the help and the columns */
     bool ascending;
@@ -86,7 +86,7 @@ typedef struct {
     const Snapshot *snapshot;
     const History *history;
     const TaskList *tasks; /* NULL when there are none to show */
-    Reading reading;
+    ShownValues reading;
 
     /* Set while the last frame was drawn. */
     Area frame;

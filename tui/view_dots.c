@@ -66,7 +66,7 @@ static void draw_plot(const Ui *ui, Area plot)
 typedef struct DotPicture {
     int width, height, run;
     uint64_t matches;
-    Cell cells[];
+    ScreenCell cells[];
 } DotPicture;
 
 static void draw_kept_plot(Ui *ui, Area plot)
@@ -76,7 +76,7 @@ static void draw_kept_plot(Ui *ui, Area plot)
                          runs->count ? runs->items[runs->count - 1].number : 0,
                          ui->snapshot->dots->matches};
     DotPicture *kept = ui->dot_picture;
-    size_t row_size = sizeof(Cell) * (size_t)plot.width;
+    size_t row_size = sizeof(ScreenCell) * (size_t)plot.width;
     if (!kept || kept->width != wanted.width || kept->height != wanted.height ||
         kept->run != wanted.run || kept->matches != wanted.matches) {
         free(kept);

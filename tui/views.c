@@ -2,7 +2,7 @@
 
 enum { TOUR_STEP_S = 8, TOUR_REST_S = 60 };
 
-const View views[] = {
+const ViewInfo views[] = {
     [VIEW_THREADS] = {"Threads", view_threads, FIT_OWN_MARGINS},
     [VIEW_CORES] = {"Cores", view_cores, FIT_OWN_MARGINS},
     [VIEW_MAP] = {"Map", view_map, FIT_INSET},

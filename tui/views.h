@@ -13,9 +13,9 @@ typedef struct {
     const char *name;
     void (*draw)(Ui *ui, Area area);
     ViewFit fit;
-} View;
+} ViewInfo;
 
-extern const View views[VIEWS];
+extern const ViewInfo views[VIEWS];
 
 /* Whether the view has a tab: one with nothing to show has none. */
 bool views_offered(const Ui *ui, ViewId view);

@@ -115,8 +115,8 @@ bool comparison_write(Comparison *comparison, Destination destination, Error *er
         chance_estimate(&comparison->chance, pair, query);
     complexity_tally_init(&comparison->tally, pair, store_count(comparison->store),
                           table || query->mask);
-    Style style = {destination.format, pair, chained || query->identity != IDENTITY_EXACT, chained,
-                   &comparison->chance};
+    OutputStyle style = {destination.format, pair, chained || query->identity != IDENTITY_EXACT,
+                         chained, &comparison->chance};
     Output output = {destination.fd, destination.name, style,
                      destination.summarised ? &comparison->tally : NULL};
     if (chained)

@@ -55,7 +55,7 @@ static void draw_legend(Canvas *canvas, const AccountList *accounts)
         text_format(text, sizeof text, "%s%s", time_parts[part].label,
                     time_parts[part].estimated ? " ~" : "");
         if (account_list_has(accounts, part))
-            sheet_legend(canvas, &x, (Pen){colours[part], .width = 10}, text);
+            sheet_legend(canvas, &x, (SeriesPen){colours[part], .width = 10}, text);
     }
 }
 

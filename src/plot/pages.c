@@ -213,7 +213,7 @@ void page_draw_legend(const ChartPage *page, Canvas *canvas, double *x)
     page_for_each (series, page) {
         char level[CAPTION_MAX] = "";
         caption_setting(level, &series->groups->setting, DIMENSION_BIT(DIMENSION_SMT), true);
-        Pen pen = pen_of_smt(series->groups->setting.smt);
+        SeriesPen pen = pen_of_smt(series->groups->setting.smt);
         pen.dash = page->has_curves ? DASH_SOLID : DASH_NO_LINE;
         if (first_of_its_level(page, series))
             sheet_legend(canvas, x, pen, level);
@@ -222,7 +222,8 @@ void page_draw_legend(const ChartPage *page, Canvas *canvas, double *x)
         if (!page->has_curves || !*series->variant_label ||
             (series > page->series && series->variant == series[-1].variant))
             continue;
-        Pen pen = {BLACK, SHAPE_CIRCLE, series->pen.dash, series->pen.width, series->pen.hollow};
+        SeriesPen pen = {BLACK, SHAPE_CIRCLE, series->pen.dash, series->pen.width,
+                         series->pen.hollow};
         *x = series->variant ? *x : 0;
         sheet_legend(canvas, x, pen, series->variant_label);
     }

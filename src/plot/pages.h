@@ -12,7 +12,7 @@ typedef struct {
     Group *groups;
     size_t count;
     int variant; /* series that differ only in their SMT level share it; from 0 on each page */
-    Pen pen;
+    SeriesPen pen;
     char label[CAPTION_MAX];         /* what tells it from the other series */
     char variant_label[CAPTION_MAX]; /* and from the other variants */
 } Series;

@@ -4,22 +4,23 @@
 
 #include "base/memory.h"
 
-Pen pen_numbered(int number)
+SeriesPen pen_numbered(int number)
 {
     static const Colour colours[PEN_COLOURS] = {BLUE, ORANGE, GREEN, VERMILION, PURPLE, SKY};
-    return (Pen){colours[number % PEN_COLOURS], SHAPE_CIRCLE + number % SHAPE_DOWN, .width = 1.6};
+    return (SeriesPen){colours[number % PEN_COLOURS], SHAPE_CIRCLE + number % SHAPE_DOWN,
+                       .width = 1.6};
 }
 
-Pen pen_of_smt(int smt)
+SeriesPen pen_of_smt(int smt)
 {
     static const int levels[] = {1, 2, 4, 8, 3, 6, 5, 7};
     for (size_t i = 0; i < COUNT_OF(levels); i++)
         if (levels[i] == smt)
             return pen_numbered((int)i);
-    return (Pen){GREY, SHAPE_CIRCLE, .width = 1.6};
+    return (SeriesPen){GREY, SHAPE_CIRCLE, .width = 1.6};
 }
 
-void pen_mark(const Canvas *canvas, Pen pen, double x, double y)
+void pen_mark(const Canvas *canvas, SeriesPen pen, double x, double y)
 {
     static const struct {
         int corners;
@@ -47,7 +48,7 @@ void pen_mark(const Canvas *canvas, Pen pen, double x, double y)
     cairo_stroke(cr);
 }
 
-static void stroke(const Canvas *canvas, Pen pen)
+static void stroke(const Canvas *canvas, SeriesPen pen)
 {
     static const double dashes[PEN_DASHES][4] = {[DASH_LONG] = {6, 3, 6, 3},
                                                  [DASH_DOTTED] = {1.5, 2.5, 1.5, 2.5},
@@ -63,7 +64,7 @@ static void stroke(const Canvas *canvas, Pen pen)
     cairo_set_dash(canvas->cr, NULL, 0, 0);
 }
 
-void pen_line(const Canvas *canvas, Pen pen, double x0, double y0, double x1, double y1)
+void pen_line(const Canvas *canvas, SeriesPen pen, double x0, double y0, double x1, double y1)
 {
     cairo_move_to(canvas->cr, x0, y0);
     cairo_line_to(canvas->cr, x1, y1);
@@ -87,7 +88,7 @@ void pen_error_bar(const Canvas *canvas, Colour colour, const Axis *axis, double
     cairo_restore(canvas->cr);
 }
 
-void pen_plot(const Canvas *canvas, Pen pen, const Point *points, size_t count, const Axis *x,
+void pen_plot(const Canvas *canvas, SeriesPen pen, const Point *points, size_t count, const Axis *x,
               const Axis *y)
 {
     for (const Point *point = points; point < points + count; point++) {

@@ -16,23 +16,23 @@ typedef struct {
     Dash dash;
     double width; /* of the line */
     bool hollow;
-} Pen;
+} SeriesPen;
 
 /* A y of NAN breaks the line. A margin of NAN draws no error bar. */
 typedef struct {
     double x, y, x_margin, y_margin;
 } Point;
 
-Pen pen_numbered(int number);
+SeriesPen pen_numbered(int number);
 /* An SMT level looks the same in every chart. */
-Pen pen_of_smt(int smt);
+SeriesPen pen_of_smt(int smt);
 
 /* These two take places on the canvas. */
-void pen_mark(const Canvas *canvas, Pen pen, double x, double y);
-void pen_line(const Canvas *canvas, Pen pen, double x0, double y0, double x1, double y1);
+void pen_mark(const Canvas *canvas, SeriesPen pen, double x, double y);
+void pen_line(const Canvas *canvas, SeriesPen pen, double x0, double y0, double x1, double y1);
 /* Along the axis, at the place `beside` across it. An end beyond the axis has no cap. */
 void pen_error_bar(const Canvas *canvas, Colour colour, const Axis *axis, double value,
                    double margin, double beside);
 /* The line, error bars and marks of a series. */
-void pen_plot(const Canvas *canvas, Pen pen, const Point *points, size_t count, const Axis *x,
+void pen_plot(const Canvas *canvas, SeriesPen pen, const Point *points, size_t count, const Axis *x,
               const Axis *y);

@@ -35,7 +35,7 @@ void sheet_end(Canvas *canvas, const char *notes, unsigned flags)
     canvas->height += MARGIN / 2.0;
 }
 
-void sheet_legend(Canvas *canvas, double *x, Pen pen, const char *text)
+void sheet_legend(Canvas *canvas, double *x, SeriesPen pen, const char *text)
 {
     static const TextStyle style = {PLAIN_TEXT - 1,
                                     .room = SHEET_RIGHT - SHEET_LEFT - LEGEND_SAMPLE - 6};

@@ -17,7 +17,7 @@ void sheet_begin(Canvas *canvas, const char *title, const char *subtitle, unsign
 void sheet_end(Canvas *canvas, const char *notes, unsigned flags);
 
 /* Adds an entry at *x, in a row at the bottom of the canvas. Start a new row with *x = 0. */
-void sheet_legend(Canvas *canvas, double *x, Pen pen, const char *text);
+void sheet_legend(Canvas *canvas, double *x, SeriesPen pen, const char *text);
 /* Adds a panel, and returns its upright axis, yet to be scaled. */
 Axis sheet_panel(Canvas *canvas, const char *title, double height);
 

@@ -57,7 +57,8 @@ static void draw_idle(Canvas *canvas, const ChartPage *page, const Axis *x, cons
         return;
     char text[64], number[AXIS_NUMBER_MAX];
     double height = axis_place(y, idle);
-    pen_line(canvas, (Pen){GREY, .dash = DASH_LONG, .width = 1}, x->start, height, x->end, height);
+    pen_line(canvas, (SeriesPen){GREY, .dash = DASH_LONG, .width = 1}, x->start, height, x->end,
+             height);
     canvas_text(canvas, x->end, height - 9,
                 text_format(text, sizeof text, "idle: %s W", axis_format_value(number, idle)),
                 (TextStyle){SMALL_TEXT, GREY, .anchor = 1, .halo = true});

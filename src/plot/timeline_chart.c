@@ -54,9 +54,9 @@ static double trace(const RunTimeline *timeline, Metric metric, Point points[2 *
     return most;
 }
 
-static Pen line_pen(int line)
+static SeriesPen line_pen(int line)
 {
-    Pen pen = pen_numbered(line);
+    SeriesPen pen = pen_numbered(line);
     pen.shape = SHAPE_NONE;
     pen.dash = line;
     return pen;

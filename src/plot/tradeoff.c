@@ -8,7 +8,7 @@
 #include "plot/labels.h"
 #include "plot/sheet.h"
 
-static const Pen front_pen = {0xd0d0d0, .width = 11};
+static const SeriesPen front_pen = {0xd0d0d0, .width = 11};
 
 static Point point_of(const Group *group)
 {
@@ -50,7 +50,7 @@ static void draw_front(const Canvas *canvas, const Study *study, const Axis *x, 
     if (count == 1) /* a line of no length, which its round ends make a disc */
         points[count++] = points[0];
     cairo_set_line_cap(canvas->cr, CAIRO_LINE_CAP_ROUND);
-    Pen pen = front_pen;
+    SeriesPen pen = front_pen;
     pen.width += 3;
     pen_plot(canvas, pen, points, count, x, y);
     cairo_set_line_cap(canvas->cr, CAIRO_LINE_CAP_BUTT);
@@ -62,7 +62,7 @@ static void draw_series(const Canvas *canvas, const Series *series, Labels *labe
     Point *points = must_calloc(series->count, sizeof *points);
     for (size_t i = 0; i < series->count; i++)
         points[i] = point_of(&series->groups[i]);
-    Pen pen = series->pen;
+    SeriesPen pen = series->pen;
     pen.width = 0.8;
     pen_plot(canvas, pen, points, series->count, labels->x, labels->y);
     labels_avoid(labels, points, series->count, true);

@@ -27,7 +27,7 @@ static struct {
     TaskList task_list;
     Snapshot *snapshot;
     Ui ui;
-    Cell cells[HEIGHT_MAX + 2][WIDTH_MAX + 2];
+    ScreenCell cells[HEIGHT_MAX + 2][WIDTH_MAX + 2];
     char text[HEIGHT_MAX * (WIDTH_MAX + 1) + 1];
     uint64_t seed;
 } scene;
@@ -69,7 +69,7 @@ static char *draw(int width, int height)
     char *out = scene.text;
     for (int y = 0; y < height + 2; y++) {
         for (int x = 0; x < width + 2; x++) {
-            Cell glyph = scene.cells[y][x] >> STYLE_BITS;
+            ScreenCell glyph = scene.cells[y][x] >> STYLE_BITS;
             bool inside = x && y && x <= width && y <= height;
             if (inside ? (glyph > WIDE_TAIL && glyph < ' ') || (glyph >= 0x7f && glyph < 0xa0)
                        : scene.cells[y][x] != GUARD)

@@ -24,7 +24,7 @@ typedef struct {
 } ChainWriter;
 
 /* As 241C>T, 300delAC or 412insG. A codon's position is that of its first base as it is read. */
-static void add_edit(Buffer *text, const Style *style, const char *separator, AlignStep edit)
+static void add_edit(Buffer *text, const OutputStyle *style, const char *separator, AlignStep edit)
 {
     const Pair *pair = style->pair;
     Locus locus = view_locus(&pair->a, edit.a - (edit.kind == STEP_INSERTION), 1);
@@ -42,7 +42,7 @@ static void add_edit(Buffer *text, const Style *style, const char *separator, Al
 static bool write_link(void *context, const ChainLink *link, Error *error)
 {
     ChainWriter *writer = context;
-    const Style *style = &writer->output->style;
+    const OutputStyle *style = &writer->output->style;
     const ChainColumns *columns = &columns_by_format[style->format];
     Buffer *text = &writer->text;
     Placement placement = pair_place_hit(style->pair, link->hit);

@@ -25,7 +25,7 @@ static void add_cell(Buffer *buffer, const char *text, const char *special, char
     buffer_add_char(buffer, separator);
 }
 
-void format_first_line(Buffer *buffer, const Style *style, uint64_t count, uint32_t longest)
+void format_first_line(Buffer *buffer, const OutputStyle *style, uint64_t count, uint32_t longest)
 {
     if (style->format == FORMAT_TSV) {
         buffer_add(buffer, "a_name\ta_start\ta_end\ta_strand\tb_name\tb_start\tb_end\tb_strand\t"
@@ -45,7 +45,7 @@ void format_first_line(Buffer *buffer, const Style *style, uint64_t count, uint3
     buffer_add(buffer, ",1,1,\n");
 }
 
-void format_heading(Buffer *buffer, const Style *style, uint64_t section)
+void format_heading(Buffer *buffer, const OutputStyle *style, uint64_t section)
 {
     buffer_add(buffer, "> ");
     buffer_add(buffer, sequence_name(style->pair->b.sequence, (uint32_t)(section / 2)));
@@ -59,7 +59,7 @@ static inline char *put_field(char *out, uint64_t value, char separator)
     return out + 1;
 }
 
-static char *put_csv(char *out, const Style *style, const Placement *match)
+static char *put_csv(char *out, const OutputStyle *style, const Placement *match)
 {
     uint64_t a = sequence_offset(style->pair->a.sequence, match->a.record) + match->a.start;
     uint64_t b = sequence_offset(style->pair->b.sequence, match->b.record) + match->b.start;
@@ -83,7 +83,7 @@ static inline char *put_aligned(char *out, uint64_t value)
     return number_write_aligned(put_gap(out), value);
 }
 
-static char *put_mummer(char *out, const Style *style, const Placement *match)
+static char *put_mummer(char *out, const OutputStyle *style, const Placement *match)
 {
     const Sequence *a = style->pair->a.sequence;
     if (style->format != FORMAT_MUMMER_3) {
@@ -109,7 +109,7 @@ static char *put_paf_side(char *out, const Sequence *sequence, Locus locus)
     return put_field(out, locus.start + locus.span, '\t');
 }
 
-static char *put_paf(char *out, const Style *style, const Placement *match)
+static char *put_paf(char *out, const OutputStyle *style, const Placement *match)
 {
     out = put_paf_side(out, style->pair->b.sequence, match->b);
     *out++ = match->b.reverse ? '-' : '+';
@@ -139,7 +139,7 @@ static void add_tsv_side(Buffer *buffer, const Sequence *sequence, Locus locus, 
     buffer_add(buffer, minus ? "\t-\t" : "\t+\t");
 }
 
-__attribute__((noinline)) static void add_tsv(Buffer *buffer, const Style *style,
+__attribute__((noinline)) static void add_tsv(Buffer *buffer, const OutputStyle *style,
                                               const Placement *match)
 {
     const Pair *pair = style->pair;
@@ -154,7 +154,7 @@ __attribute__((noinline)) static void add_tsv(Buffer *buffer, const Style *style
     format_symbols(buffer, pair, &pair->a, pair_position_in_a(pair, match), match->length);
 }
 
-static inline void add_match(Buffer *buffer, const Style *style, const Placement *placement)
+static inline void add_match(Buffer *buffer, const OutputStyle *style, const Placement *placement)
 {
     if (style->format == FORMAT_TSV) {
         add_tsv(buffer, style, placement);
@@ -168,17 +168,17 @@ static inline void add_match(Buffer *buffer, const Style *style, const Placement
                                                         : put_mummer(out, style, placement));
 }
 
-void format_match(Buffer *buffer, const Style *style, const Placement *placement)
+void format_match(Buffer *buffer, const OutputStyle *style, const Placement *placement)
 {
     add_match(buffer, style, placement);
 }
 
 /* Placing many matches before formatting any lets the cache misses in their records overlap. */
-__attribute__((flatten)) void format_lines(Buffer *buffer, const Style *style, const Match *matches,
-                                           size_t count, uint64_t *section)
+__attribute__((flatten)) void format_lines(Buffer *buffer, const OutputStyle *style,
+                                           const Match *matches, size_t count, uint64_t *section)
 {
     /* Copies, since the compiler must assume that writing text changes whatever it points to. */
-    const Style own_style = *style;
+    const OutputStyle own_style = *style;
     Buffer text = *buffer;
     Placement placements[FORMAT_BATCH];
     for (size_t i = 0; i < count; i++) {

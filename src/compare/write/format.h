@@ -28,9 +28,9 @@ typedef struct {
     bool substitutions; /* csv and paf have a column for them */
     bool chained;
     const Chance *chance; /* for tsv */
-} Style;
+} OutputStyle;
 
-void format_first_line(Buffer *buffer, const Style *style, uint64_t count, uint32_t longest);
+void format_first_line(Buffer *buffer, const OutputStyle *style, uint64_t count, uint32_t longest);
 
 /* A section is a strand of a record of B. Only mummer's format has headings, even for empty ones.
  */
@@ -38,10 +38,10 @@ static inline uint64_t format_section_of(Placement placement)
 {
     return 2 * (uint64_t)placement.b.record + placement.b.reverse;
 }
-void format_heading(Buffer *buffer, const Style *style, uint64_t section);
+void format_heading(Buffer *buffer, const OutputStyle *style, uint64_t section);
 
 /* Without the line end, so that more columns can follow. */
-void format_match(Buffer *buffer, const Style *style, const Placement *placement);
+void format_match(Buffer *buffer, const OutputStyle *style, const Placement *placement);
 
 /* The letters of `count` symbols of a view. */
 void format_symbols(Buffer *buffer, const Pair *pair, const View *view, uint64_t position,
@@ -49,5 +49,5 @@ void format_symbols(Buffer *buffer, const Pair *pair, const View *view, uint64_t
 
 /* The lines of up to FORMAT_BATCH stored matches, with the headings that come after `*section`. */
 enum { FORMAT_BATCH = 32 };
-void format_lines(Buffer *buffer, const Style *style, const Match *matches, size_t count,
+void format_lines(Buffer *buffer, const OutputStyle *style, const Match *matches, size_t count,
                   uint64_t *section);

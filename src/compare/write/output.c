@@ -54,7 +54,7 @@ typedef struct {
     uint64_t first_section, last_section;
 } PieceCursor;
 
-static void format_some(const Style *style, Formatter *formatter, PieceCursor *cursor)
+static void format_some(const OutputStyle *style, Formatter *formatter, PieceCursor *cursor)
 {
     const Piece *piece = &formatter->piece;
     if (cursor->next < piece->count)

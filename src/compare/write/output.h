@@ -8,7 +8,7 @@
 typedef struct {
     int fd;
     const char *name; /* for messages */
-    Style style;
+    OutputStyle style;
     ComplexityTally *tally; /* is shown the matches; may be NULL */
 } Output;
 
