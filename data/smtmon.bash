@@ -37,7 +37,8 @@ _smtmon() {
 _cmp_mp() {
     case $3 in
     --engine) _smtmon_offer "index vector byte" ;;
-    --format) _smtmon_offer "csv mummer paf" ;;
+    --format) _smtmon_offer "csv tsv paf mummer mummer-c mummer-3" ;;
+    --type-a | --type-b) _smtmon_offer "auto dna protein" ;;
     --mode) _smtmon_offer "nuc aa pos1 pos2" ;;
     *) [[ $2 != -* ]] || _smtmon_offer "$(_smtmon_options "$1")" ;;
     esac
