@@ -4,28 +4,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/choice.h"
 #include "base/file.h"
 #include "base/memory.h"
-#include "base/text.h"
 #include "tui/views.h"
 
 enum { CONFIG_SIZE_LIMIT = 16384 };
 
-static const char separators[] = " \t\r,=\"'";
-
-static bool choose(const char *word, const char *const *names, int count, int *choice, Error *error)
-{
-    char list[400] = "", shown[40];
-    for (*choice = 0; *choice < count; ++*choice) {
-        if (!names[*choice])
-            continue;
-        if (strcasecmp(word, names[*choice]) == 0)
-            return true;
-        text_append(list, sizeof list, "%s%s", *list ? ", " : "", names[*choice]);
-    }
-    return error_set(error, "'%s' is not one of %s", text_printable(shown, sizeof shown, word),
-                     list);
-}
+static const char separators[] = " \t,=\"'";
 
 static bool choose_metric(const char *word, int *metric, Error *error)
 {
@@ -34,7 +20,7 @@ static bool choose_metric(const char *word, int *metric, Error *error)
         MetricInfo info = metric_info(NULL, i);
         names[i] = info.machine_wide || i == METRIC_JOB_S ? NULL : info.column;
     }
-    return choose(word, names, METRIC_FIRST_EXTRA, metric, error);
+    return choice_among(word, names, METRIC_FIRST_EXTRA, metric, error);
 }
 
 static bool choose_view(const char *word, int *view, Error *error)
@@ -42,7 +28,7 @@ static bool choose_view(const char *word, int *view, Error *error)
     const char *names[VIEW_HELP];
     for (int i = 0; i < VIEW_HELP; i++)
         names[i] = views[i].name;
-    return choose(word, names, VIEW_HELP, view, error);
+    return choice_among(word, names, VIEW_HELP, view, error);
 }
 
 enum { KEY_VIEW, KEY_HIDE, KEY_SORT, KEY_MAP, KEY_GLYPHS, KEY_COLOR, KEY_MOUSE, KEYS };
@@ -54,8 +40,8 @@ static bool set(ScreenOptions *options, int key, const char *word, Error *error)
     int choice;
     if (key == KEY_VIEW     ? !choose_view(word, &choice, error)
         : key <= KEY_MAP    ? !choose_metric(word, &choice, error)
-        : key == KEY_GLYPHS ? !choose(word, glyph_names, GLYPH_SETS, &choice, error)
-                            : !choose(word, answers, 2, &choice, error))
+        : key == KEY_GLYPHS ? !choice_among(word, glyph_names, GLYPH_SETS, &choice, error)
+                            : !choice_among(word, answers, 2, &choice, error))
         return false;
     if (key == KEY_VIEW)
         options->view = choice;
@@ -81,7 +67,7 @@ static bool parse_line(ScreenOptions *options, char *line, Error *error)
     int key, values = 0;
     if (!word)
         return true;
-    if (!choose(word, keys, KEYS, &key, error))
+    if (!choice_among(word, keys, KEYS, &key, error))
         return false;
     for (; (word = strtok_r(NULL, separators, &rest)); values++)
         if (!set(options, key, word, error))
@@ -93,11 +79,13 @@ static bool parse(ScreenOptions *options, char *text, const char *path, Error *e
 {
     if (strncmp(text, "\xef\xbb\xbf", 3) == 0)
         text += 3;
-    char *line;
-    for (int number = 1; (line = strsep(&text, "\n")); number++)
-        if (!parse_line(options, line, error))
-            return error_set(error, "%s, line %d: %s", path, number, error->message);
-    return true;
+    char *lines = must_replace(text, "\r\n", "\n"), *rest = lines, *line;
+    bool ok = true;
+    for (int number = 1; ok && (line = strsep(&rest, "\r\n")); number++)
+        ok = parse_line(options, line, error) ||
+             error_set(error, "%s, line %d: %s", path, number, error->message);
+    free(lines);
+    return ok;
 }
 
 bool config_load(ScreenOptions *options, Error *error)

@@ -30,6 +30,17 @@ static void do_nothing(int number)
     (void)number;
 }
 
+/* A terminal that this machine has no description of, as after ssh, is nearly always like xterm. */
+static SCREEN *open_terminal_type(FILE *spool)
+{
+    static const char *const common[] = {"xterm-256color", "xterm", "vt100"};
+    const char *term = getenv("TERM");
+    SCREEN *screen = newterm(NULL, spool, spool);
+    for (size_t i = 0; !screen && term && *term && i < COUNT_OF(common); i++)
+        screen = newterm(common[i], spool, spool);
+    return screen;
+}
+
 /* Curses takes over the signals that have no handler, and would then drop any Ctrl-Z that came
  * during a refresh. */
 static SCREEN *start_curses(FILE *spool)
@@ -38,7 +49,7 @@ static SCREEN *start_curses(FILE *spool)
     struct sigaction earlier[COUNT_OF(numbers)];
     for (size_t i = 0; i < COUNT_OF(numbers); i++)
         sigaction(numbers[i], &(struct sigaction){.sa_handler = do_nothing}, &earlier[i]);
-    SCREEN *screen = newterm(NULL, spool, spool);
+    SCREEN *screen = open_terminal_type(spool);
     for (size_t i = 0; i < COUNT_OF(numbers); i++)
         sigaction(numbers[i], &earlier[i], NULL);
     return screen;
@@ -122,7 +133,7 @@ void display_enter(Display *display)
     memcpy(tty_reserve(display->tty, size), text, size);
 }
 
-static void prepare_farewell(Display *display)
+static void prepare_reset_sequence(Display *display)
 {
     const char *strings[] = {display->mouse ? "\033[?1006l\033[?1000l" : NULL,
                              exit_attribute_mode,
@@ -132,14 +143,15 @@ static void prepare_farewell(Display *display)
                              cursor_normal,
                              keypad_local,
                              exit_ca_mode};
-    join_strings(display->tty->farewell, sizeof display->tty->farewell, strings, COUNT_OF(strings));
+    join_strings(display->tty->reset_sequence, sizeof display->tty->reset_sequence, strings,
+                 COUNT_OF(strings));
 }
 
 void display_reset(Display *display)
 {
     tty_size(display->tty, &display->width, &display->height);
     resize_term(display->height, display->width);
-    prepare_farewell(display);
+    prepare_reset_sequence(display);
     size_t cells = (size_t)display->width * (size_t)display->height;
     display->frame = must_realloc(display->frame, cells, sizeof(ScreenCell));
     display->row = must_realloc(display->row, (size_t)display->width, sizeof(cchar_t));

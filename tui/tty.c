@@ -11,7 +11,7 @@
 
 #include "base/memory.h"
 
-enum { FAREWELL_WAIT_MS = 300, SIZE_LIMIT = 1000 };
+enum { RELEASE_WAIT_MS = 300, SIZE_LIMIT = 1000 };
 
 static const int crash_signals[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP, SIGSYS};
 static struct sigaction earlier_actions[COUNT_OF(crash_signals)];
@@ -98,7 +98,7 @@ static ssize_t transfer(const Tty *tty, char *into, const char *from, size_t siz
 static bool write_patiently(const Tty *tty, const char *text)
 {
     for (size_t left = strlen(text); left > 0;) {
-        if (poll(&(struct pollfd){.fd = tty->fd, .events = POLLOUT}, 1, FAREWELL_WAIT_MS) <= 0)
+        if (poll(&(struct pollfd){.fd = tty->fd, .events = POLLOUT}, 1, RELEASE_WAIT_MS) <= 0)
             return false;
         ssize_t written = transfer(tty, NULL, text, left);
         if (written <= 0)
@@ -119,10 +119,10 @@ void tty_release(Tty *tty)
     struct termios flowing = tty->shell_modes;
     flowing.c_iflag &= ~(tcflag_t)IXON;
     tcsetattr(tty->fd, TCSANOW, &flowing);
-    if (tty->queued || !write_patiently(tty, tty->farewell)) {
+    if (tty->queued || !write_patiently(tty, tty->reset_sequence)) {
         tcflush(tty->fd, TCOFLUSH);
         if (write_patiently(tty, "\030")) /* cancels a sequence that was cut short */
-            write_patiently(tty, tty->farewell);
+            write_patiently(tty, tty->reset_sequence);
     }
     tty->queued = 0;
     tcsetattr(tty->fd, TCSANOW, &tty->shell_modes);

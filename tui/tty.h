@@ -9,9 +9,9 @@
 typedef struct {
     int fd;
     bool taken, lost;
-    bool shared; /* fd is the inherited file */
+    bool shared; /* fd is the shell's own open file, so it must not stay non-blocking */
     struct termios shell_modes;
-    char farewell[256]; /* undoes on the terminal whatever was sent to it */
+    char reset_sequence[256]; /* puts back the terminal's screen, cursor and mouse mode */
     char *queue;
     size_t queued, capacity;
 } Tty;

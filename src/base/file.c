@@ -105,3 +105,10 @@ int file_temporary(void)
     free(path);
     return fd;
 }
+
+void file_close(int *fd)
+{
+    if (*fd >= 0)
+        close(*fd);
+    *fd = -1;
+}

@@ -20,3 +20,5 @@ bool file_write_all(int fd, const void *bytes, size_t size);
 const char *file_temporary_folder(void);
 /* A nameless file there, open to read and write, or -1. */
 int file_temporary(void);
+/* Closes *fd unless it is -1, and sets it to -1. */
+void file_close(int *fd);

@@ -30,21 +30,33 @@ static bool drive(Driver *driver, bool headless, int *quit_signal, Error *error)
     return ok;
 }
 
+/* Headless, standard output is the job's alone, unless that is a bundled one. */
 static bool print_report(const Session *session, Error *error)
 {
-    const char *path = session->monitor.options->record_path;
     const Monitor *monitor = &session->monitor;
+    const char *path = monitor->options->record_path;
     struct stat status;
-    if (strcmp(path, "-") == 0 || stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+    if (!path || strcmp(path, "-") == 0 || stat(path, &status) != 0 || !S_ISREG(status.st_mode))
         return report_print(
-            stderr, &(Recordings){.runs = monitor->runs, .metrics = monitor->facts->metrics},
-            REPORT_TEXT, error);
+            monitor->headless ? stderr : stdout,
+            &(Recordings){.runs = monitor->runs, .metrics = monitor->facts->metrics}, REPORT_TEXT,
+            error);
     /* From the files, which alone hold the regions of every run. */
     Recordings recordings = {0};
     bool ok = recordings_read(&recordings, &(char *){(char *)path}, 1, error) &&
-              report_print(stdout, &recordings, REPORT_TEXT, error);
+              report_print(session->first_job ? stdout : stderr, &recordings, REPORT_TEXT, error);
     recordings_free(&recordings);
     return ok;
+}
+
+/* Whether the runs on the screen have a verdict that should outlast it. */
+static bool has_compared(const Session *session, int quit_signal)
+{
+    const RunList *runs = &session->monitor.runs;
+    int results = 0;
+    for (size_t i = 0; i < runs->count; i++)
+        results += run_is_result(&runs->items[i]);
+    return session->mode == MODE_JOB && results > 1 && quit_signal != SIGHUP;
 }
 
 /* Of the runs from `first` on: an earlier failure has been repeated by --resume. */
@@ -75,7 +87,7 @@ static int run_session(const Options *options, Mode mode, bool headless, int *qu
         status = fail(&error);
     if (ok && headless && is_sweep && *quit_signal) {
         headless_say("interrupted: add --resume to go on from here");
-    } else if (ok && headless && is_sweep) {
+    } else if (ok && (headless ? is_sweep : has_compared(session, *quit_signal))) {
         loop_unblock_signals(); /* nothing is left to undo, and the report's reader may stall */
         if (!print_report(session, &error))
             status = fail(&error);

@@ -17,6 +17,8 @@ typedef struct {
     Invoker user;
     struct rlimit open_files; /* as it was before smtmon raised its own */
     bool want_cgroup;
+    /* It stays in smtmon's process group, so that the shell's job control applies to it. */
+    bool shares_terminal;
     bool is_hook; /* what it leaves running is left alone, as a shell would */
 } JobRequest;
 
@@ -47,7 +49,8 @@ bool job_prepare(Job *job, const JobRequest *request, Error *error);
 /* Fails if the command cannot be run. */
 bool job_release(Job *job, Error *error);
 /* Sends all of the job `signal`, SIGINT or SIGTERM. After a while, or at the next call, SIGTERM
- * follows SIGINT, and SIGKILL follows SIGTERM. */
+ * follows SIGINT, and SIGKILL follows SIGTERM. -SIGINT is a Ctrl-C, which a job that shares the
+ * terminal has had already. */
 void job_stop(const Job *job, int signal);
 void job_suspend(const Job *job, bool suspended);
 /* Once keeper_fd is readable. */

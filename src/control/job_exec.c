@@ -21,7 +21,8 @@ static void set_number(const char *name, int value)
 static bool set_up_job(const JobRequest *request, Error *error)
 {
     pid_t keeper = getppid();
-    setpgid(0, 0);
+    if (!request->shares_terminal)
+        setpgid(0, 0);
     for (int fd = 0; fd < 3; fd++)
         dup2(request->stdio[fd], fd);
     /* sh cannot write to a descriptor above 9. One that smtmon inherited there is left alone. */

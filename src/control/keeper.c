@@ -3,6 +3,7 @@
 #include <math.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <sys/prctl.h>
 #include <sys/signalfd.h>
 #include <sys/socket.h>
@@ -23,6 +24,7 @@ enum { CHECK_EVERY_MS = 50 };
 typedef struct {
     pid_t job;
     int channel;
+    bool shares_terminal;
     JobResult result;
     int last_signal;    /* that the job was sent, or 0 */
     double escalate_at; /* when it gets the next */
@@ -77,10 +79,13 @@ static bool reap(Keeper *keeper)
 /* Sends `first` if the job has had no signal yet, and otherwise the next stronger one. */
 static void signal_job(Keeper *keeper, int first)
 {
-    int last = keeper->last_signal, number = !last ? first : last == SIGINT ? SIGTERM : SIGKILL;
+    int last = keeper->last_signal, number = !last            ? abs(first)
+                                             : last == SIGINT ? SIGTERM
+                                                              : SIGKILL;
     if (keeper->result.command_ended && !*keeper->result.terminated)
         leftovers_name(keeper->result.terminated, sizeof keeper->result.terminated);
-    process_signal_descendants(getpid(), number);
+    if (number != -first || !keeper->shares_terminal)
+        process_signal_descendants(getpid(), number);
     process_signal_descendants(getpid(), SIGCONT);
     keeper->last_signal = number;
     keeper->escalate_at = clock_seconds() + (number == SIGINT    ? after_interrupt_s
@@ -144,16 +149,20 @@ void keeper_run(const JobRequest *request, const JobCgroup *cgroup, int channel,
     sigfillset(&all);
     sigprocmask(SIG_SETMASK, &all, NULL);
     signal(SIGCHLD, SIG_DFL);
-    setsid(); /* away from the terminal, and from signals to smtmon's process group */
+    /* The keeper leaves the terminal and smtmon's process group, with the job or without. */
+    if (!request->shares_terminal)
+        setsid();
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     pid_t job = fork();
     if (job == 0)
         job_exec(request, cgroup, gate);
+    setsid();
     process_rename("job-keeper");
     send(channel, &job, sizeof job, 0);
     close_all_but(channel);
     if (job > 0) {
-        Keeper keeper = {.job = job, .channel = channel};
+        Keeper keeper = {
+            .job = job, .channel = channel, .shares_terminal = request->shares_terminal};
         keep(&keeper, request->is_hook);
         keeper.result.all_gone = true;
         report(&keeper);

@@ -2,7 +2,7 @@
 #pragma once
 
 typedef enum {
-    COMMAND_QUIT,          /* value: the signal that asked for it, or 0 */
+    COMMAND_QUIT,          /* value: its signal, negated if the terminal sent it; or 0 */
     COMMAND_RUN,           /* now, or after the run in progress */
     COMMAND_STOP,          /* the job, and the rest of a sweep */
     COMMAND_SWEEP,         /* a sweep that suits this machine */

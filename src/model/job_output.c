@@ -1,6 +1,7 @@
 #include "model/job_output.h"
 
 #include <string.h>
+#include <unistd.h>
 
 enum { TAB_STOP = 8 };
 
@@ -59,6 +60,25 @@ void job_output_add(JobOutput *output, const char *bytes, size_t size)
             put(output, bytes[i]);
         }
     }
+}
+
+ssize_t job_output_read(JobOutput *output, int fd)
+{
+    size_t half = sizeof output->backlog[0], used = output->filled % half;
+    ssize_t size = read(fd, output->backlog[output->filled / half % 2] + used, half - used);
+    output->filled += size > 0 ? (size_t)size : 0;
+    return size;
+}
+
+void job_output_update(JobOutput *output)
+{
+    size_t half = sizeof output->backlog[0], full_halves = output->filled / half;
+    if (full_halves > 1)
+        output->line_open = false;
+    if (full_halves > 0)
+        job_output_add(output, output->backlog[(full_halves - 1) % 2], half);
+    job_output_add(output, output->backlog[full_halves % 2], output->filled % half);
+    output->filled = 0;
 }
 
 const char *job_output_line(const JobOutput *output, int age)

@@ -18,6 +18,7 @@ struct Recorder {
     CsvOut rows;
     int last_run;
     bool has_rows;
+    bool started; /* an old recording is replaced only when there is something new to write */
 };
 
 static bool flush(Recorder *recorder, RecordingPart part, Error *error)
@@ -69,6 +70,27 @@ static bool migrate_part(Recorder *recorder, RecordingPart part, Error *error)
            append_file_close(file, error) && open_part(recorder, part, error);
 }
 
+static bool start_parts(Recorder *recorder, Error *error)
+{
+    recorder->started = true;
+    for (int part = 0; part < RECORDING_PARTS; part++)
+        if (recorder->files[part].fd >= 0 &&
+            !(migrate_part(recorder, part, error) && start_part(recorder, part, error)))
+            return false;
+    return true;
+}
+
+/* NAME and NAME.csv share NAME.runs.csv, which is also a name that --record might be given. */
+static bool check_parts_are_own(const char *path, Error *error)
+{
+    char *other = recording_that_shares_a_part(path);
+    bool ok = !other ||
+              error_set(error, "%s would overwrite a part of the recording %s: choose another name",
+                        path, other);
+    free(other);
+    return ok;
+}
+
 static bool open_files(Recorder *recorder, Error *error)
 {
     AppendFile *files = recorder->files;
@@ -81,19 +103,21 @@ static bool open_files(Recorder *recorder, Error *error)
             return error_set(error, "%s exists: --resume continues it, --force replaces it",
                              files[part].path);
     }
+    if ((exists[PART_SAMPLES] || exists[PART_RUNS]) &&
+        recorder->options.existing == EXISTING_REPLACE &&
+        !check_parts_are_own(files[PART_SAMPLES].path, error))
+        return false;
     if (!open_part(recorder, PART_SAMPLES, error))
         return false;
     if (files[PART_SAMPLES].is_stream)
-        return start_part(recorder, PART_SAMPLES, error);
+        return start_parts(recorder, error);
     /* All are opened before any is changed. The regions file waits for a job with regions. */
     if (!open_part(recorder, PART_RUNS, error) ||
         (exists[PART_REGIONS] && !open_part(recorder, PART_REGIONS, error)))
         return false;
-    for (int part = 0; part < RECORDING_PARTS; part++)
-        if (files[part].fd >= 0 &&
-            !(migrate_part(recorder, part, error) && start_part(recorder, part, error)))
-            return false;
-    return true;
+    bool replaces = recorder->options.existing == EXISTING_REPLACE &&
+                    (exists[PART_SAMPLES] || exists[PART_RUNS]);
+    return replaces || start_parts(recorder, error);
 }
 
 Recorder *recorder_open(const RecorderOptions *options, const MetricSet *metrics, Error *error)
@@ -118,6 +142,8 @@ int recorder_last_run(const Recorder *recorder)
 bool recorder_add_sample(Recorder *recorder, const Sample *sample, const Topology *topology,
                          Error *error)
 {
+    if (!recorder->started && !start_parts(recorder, error))
+        return false;
     rows_sample(&recorder->rows, sample, topology, recorder->metrics, "");
     bool ok = flush(recorder, PART_SAMPLES, error);
     recorder->has_rows |= ok;
@@ -128,9 +154,12 @@ bool recorder_add_run(Recorder *recorder, const Run *run, const RegionTable *reg
 {
     if (recorder->files[PART_SAMPLES].is_stream)
         return true;
+    if (!recorder->started && !start_parts(recorder, error))
+        return false;
     rows_run(&recorder->rows, run, recorder->metrics);
     if (!flush(recorder, PART_RUNS, error))
         return false;
+    recorder->has_rows = true;
     if (!regions->count)
         return true;
     if (recorder->files[PART_REGIONS].fd < 0 &&

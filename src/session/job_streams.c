@@ -6,16 +6,10 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "base/file.h"
 #include "base/memory.h"
 
-enum { READ_BYTES = 1 << 16 };
-
-static void close_fd(int *fd)
-{
-    if (*fd >= 0)
-        close(*fd);
-    *fd = -1;
-}
+enum { READ_BYTES = 1 << 16, OUTPUT_PIPE_BYTES = 1 << 20 };
 
 /* Returns the end that the job writes to. The job's user owns it, so that the job can open it
  * again as /dev/stdout. */
@@ -27,22 +21,25 @@ static int open_pipe(JobStreams *streams, int which)
         fcntl(ends[0], F_SETFL, O_NONBLOCK);
     streams->fds[which] = (struct pollfd){ends[0], POLLIN, 0};
     if (user->known && fchown(ends[1], user->uid, user->gid) != 0)
-        close_fd(&ends[1]);
+        file_close(&ends[1]);
     return ends[1];
 }
 
-bool job_streams_open(JobStreams *streams, const Monitor *monitor, struct pollfd *fds, Error *error)
+bool job_streams_open(JobStreams *streams, const Monitor *monitor, struct pollfd *fds,
+                      bool several_runs, Error *error)
 {
     *streams = (JobStreams){.monitor = monitor,
                             .fds = fds,
                             .null_fd = open("/dev/null", O_RDWR | O_CLOEXEC),
                             .messages_fd = STDERR_FILENO,
-                            .input_start = lseek(STDIN_FILENO, 0, SEEK_CUR),
+                            .shares_terminal = monitor->headless && tcgetpgrp(STDIN_FILENO) > 0,
                             .progress_fd = -1,
                             .matches_fd = -1};
+    job_input_open(&streams->input, &fds[STREAM_INPUT], several_runs);
     if (!monitor->headless) {
         monitor->snapshot->output = streams->output = must_calloc(1, sizeof(JobOutput));
         streams->messages_fd = open_pipe(streams, STREAM_OUTPUT);
+        fcntl(streams->messages_fd, F_SETPIPE_SZ, OUTPUT_PIPE_BYTES);
     }
     return (streams->null_fd >= 0 && streams->messages_fd >= 0) ||
            error_errno(error, "cannot open the job's output");
@@ -51,6 +48,7 @@ bool job_streams_open(JobStreams *streams, const Monitor *monitor, struct pollfd
 static void begin_output(JobStreams *streams)
 {
     if (streams->output) {
+        job_output_update(streams->output);
         streams->output->line_open = false;
         streams->earlier_lines = streams->output->lines;
     }
@@ -68,15 +66,14 @@ void job_streams_for_hook(JobStreams *streams, JobRequest *request)
     request->stdio[STDIN_FILENO] = streams->null_fd;
     request->stdio[STDOUT_FILENO] = request->stdio[STDERR_FILENO] = streams->messages_fd;
     request->progress_fd = -1;
+    request->shares_terminal = streams->shares_terminal;
 }
 
-static int job_input(const JobStreams *streams)
+/* On the screen, the terminal's keys are smtmon's. */
+static int job_input(JobStreams *streams)
 {
-    if (!streams->monitor->headless)
-        return streams->null_fd;
-    if (streams->input_start >= 0)
-        lseek(STDIN_FILENO, streams->input_start, SEEK_SET);
-    return STDIN_FILENO;
+    return !streams->monitor->headless && isatty(STDIN_FILENO) ? streams->null_fd
+                                                               : job_input_begin(&streams->input);
 }
 
 static int job_output(JobStreams *streams, const BundledJob *bundled)
@@ -99,37 +96,48 @@ bool job_streams_for_job(JobStreams *streams, const Workload *workload, JobReque
     request->stdio[STDOUT_FILENO] = job_output(streams, workload->bundled);
     request->stdio[STDERR_FILENO] = streams->messages_fd;
     request->progress_fd = streams->progress_fd = open_pipe(streams, STREAM_PROGRESS);
-    return (request->stdio[STDOUT_FILENO] >= 0 && request->progress_fd >= 0) ||
+    request->shares_terminal = streams->shares_terminal;
+    return (request->stdio[STDIN_FILENO] >= 0 && request->stdio[STDOUT_FILENO] >= 0 &&
+            request->progress_fd >= 0) ||
            error_errno(error, "cannot start the job");
 }
 
-/* One read only, so that a job that floods cannot hold up the samples. False if it gave nothing. */
-static bool read_pipe(JobStreams *streams, int which)
+/* One read only, so that a job that floods cannot hold up the samples. */
+static ssize_t read_pipe(JobStreams *streams, int which)
 {
+    if (which == STREAM_OUTPUT)
+        return job_output_read(streams->output, streams->fds[which].fd);
     char bytes[READ_BYTES];
     ssize_t size = read(streams->fds[which].fd, bytes, sizeof bytes);
-    if (size > 0 && which == STREAM_OUTPUT)
-        job_output_add(streams->output, bytes, (size_t)size);
-    else if (size > 0)
+    if (size > 0)
         progress_lines_add(&streams->progress, bytes, (size_t)size);
-    return size > 0;
+    return size;
 }
 
-void job_streams_input(JobStreams *streams)
+bool job_streams_input(JobStreams *streams, Error *error)
 {
-    for (int which = 0; which < STREAM_FDS; which++)
+    for (int which = STREAM_OUTPUT; which <= STREAM_PROGRESS; which++)
         if (streams->fds[which].revents)
             read_pipe(streams, which);
+    return !streams->fds[STREAM_INPUT].revents || job_input_feed(&streams->input, error);
+}
+
+void job_streams_tick(JobStreams *streams)
+{
+    if (streams->output)
+        job_output_update(streams->output);
 }
 
 /* Reads at most what a pipe holds, since another process may go on writing for ever. */
 void job_streams_drain(JobStreams *streams)
 {
-    for (int which = 0; which < STREAM_FDS; which++) {
-        int fd = streams->fds[which].fd, left = fd < 0 ? 0 : fcntl(fd, F_GETPIPE_SZ);
-        while (left > 0 && read_pipe(streams, which))
-            left -= READ_BYTES;
+    for (int which = STREAM_OUTPUT; which <= STREAM_PROGRESS; which++) {
+        int fd = streams->fds[which].fd;
+        ssize_t left = fd < 0 ? 0 : fcntl(fd, F_GETPIPE_SZ), size;
+        while (left > 0 && (size = read_pipe(streams, which)) > 0)
+            left -= size;
     }
+    job_streams_tick(streams);
 }
 
 static void read_matches(JobStreams *streams)
@@ -145,9 +153,10 @@ void job_streams_end_job(JobStreams *streams, bool succeeded)
 {
     if (succeeded && streams->matches_fd >= 0)
         read_matches(streams);
-    close_fd(&streams->matches_fd);
-    close_fd(&streams->progress_fd);
-    close_fd(&streams->fds[STREAM_PROGRESS].fd);
+    job_input_end(&streams->input);
+    file_close(&streams->matches_fd);
+    file_close(&streams->progress_fd);
+    file_close(&streams->fds[STREAM_PROGRESS].fd);
 }
 
 void job_streams_close(JobStreams *streams)
@@ -155,10 +164,11 @@ void job_streams_close(JobStreams *streams)
     if (!streams->monitor)
         return;
     job_streams_end_job(streams, false);
-    close_fd(&streams->null_fd);
-    close_fd(&streams->fds[STREAM_OUTPUT].fd);
+    job_input_close(&streams->input);
+    file_close(&streams->null_fd);
+    file_close(&streams->fds[STREAM_OUTPUT].fd);
     if (streams->output)
-        close_fd(&streams->messages_fd);
+        file_close(&streams->messages_fd);
     free(streams->output);
     free(streams->dots);
 }

@@ -4,11 +4,12 @@
 #include <poll.h>
 
 #include "dots/dot_grid.h"
+#include "session/job_input.h"
 #include "session/monitor.h"
 #include "session/progress_lines.h"
 #include "session/workload.h"
 
-enum { STREAM_OUTPUT, STREAM_PROGRESS, STREAM_FDS };
+enum { STREAM_OUTPUT, STREAM_PROGRESS, STREAM_INPUT, STREAM_FDS };
 
 typedef struct {
     const Monitor *monitor;
@@ -16,7 +17,8 @@ typedef struct {
     int null_fd;
     /* For all but the job's results: smtmon's standard error or, on the screen, a pipe. */
     int messages_fd;
-    off_t input_start; /* where standard input stood; -1 unless it is a file */
+    JobInput input;
+    bool shares_terminal; /* see JobRequest */
     int progress_fd, matches_fd;
     ProgressLines progress;
     JobOutput *output;           /* NULL when headless */
@@ -26,13 +28,15 @@ typedef struct {
 
 /* Close them whatever the result. */
 bool job_streams_open(JobStreams *streams, const Monitor *monitor, struct pollfd *fds,
-                      Error *error);
+                      bool several_runs, Error *error);
 /* These two fill in the request's descriptors. */
 void job_streams_for_hook(JobStreams *streams, JobRequest *request);
 bool job_streams_for_job(JobStreams *streams, const Workload *workload, JobRequest *request,
                          Error *error);
 /* Handles the events on `fds`. */
-void job_streams_input(JobStreams *streams);
+bool job_streams_input(JobStreams *streams, Error *error);
+/* Brings the lines of `output` up to date. */
+void job_streams_tick(JobStreams *streams);
 /* Reads what a process left in the pipes when it ended. */
 void job_streams_drain(JobStreams *streams);
 /* The last line of the latest hook or job; "" if there was none, or the user has seen it. */

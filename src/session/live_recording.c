@@ -32,7 +32,7 @@ static bool start_with_new_name(LiveRecording *recording, Error *error)
     return live_recording_start(recording, recording->name, error);
 }
 
-void live_recording_toggle(LiveRecording *recording)
+void live_recording_toggle(LiveRecording *recording, const RunList *earlier)
 {
     Error error;
     bool starting = !recording->recorder;
@@ -41,6 +41,8 @@ void live_recording_toggle(LiveRecording *recording)
                         starting ? "Recording runs to" : "Stopped recording to", recording->name);
     else
         snapshot_notify(recording->snapshot, "%s", error.message);
+    for (size_t i = 0; i < earlier->count; i++)
+        live_recording_add_run(recording, &earlier->items[i], &(RegionTable){0}, &error);
 }
 
 /* Returns whether the session can go on. */

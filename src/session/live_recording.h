@@ -18,8 +18,9 @@ typedef struct {
 } LiveRecording;
 
 bool live_recording_start(LiveRecording *recording, const char *path, Error *error);
-/* Starts one under a new name, or stops it, and says so in the snapshot's notice. */
-void live_recording_toggle(LiveRecording *recording);
+/* Starts one under a new name, with the `earlier` runs but not their samples, or stops it. Says
+ * which in the snapshot's notice. */
+void live_recording_toggle(LiveRecording *recording, const RunList *earlier);
 bool live_recording_add_sample(LiveRecording *recording, const Sample *sample, Error *error);
 bool live_recording_add_run(LiveRecording *recording, const Run *run, const RegionTable *regions,
                             Error *error);

@@ -1,6 +1,7 @@
 libmonitor_a_SOURCES += \
 	src/session/demo.c src/session/demo.h \
 	src/session/job_environment.c src/session/job_environment.h \
+	src/session/job_input.c src/session/job_input.h \
 	src/session/job_streams.c src/session/job_streams.h \
 	src/session/launch.c src/session/launch.h \
 	src/session/live_recording.c src/session/live_recording.h \

@@ -82,7 +82,8 @@ static bool handle_signals(Loop *loop, Error *error)
                 suspend(loop->driver);
         } else {
             loop->quit_signal = number;
-            if (!loop->driver->command(loop->driver, (Command){COMMAND_QUIT, number}, error))
+            Command quit = {COMMAND_QUIT, info.ssi_code == SI_KERNEL ? -number : number};
+            if (!loop->driver->command(loop->driver, quit, error))
                 return false;
         }
     }

@@ -4,7 +4,7 @@
 
 #include "model/frontend.h"
 
-enum { DRIVER_FDS = 4 };
+enum { DRIVER_FDS = 5 };
 
 typedef struct Driver Driver;
 struct Driver {

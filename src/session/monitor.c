@@ -5,6 +5,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "base/secrets.h"
 #include "probe/topology_probe.h"
 
 static double own_cpu_s(void)
@@ -47,6 +48,8 @@ bool monitor_open(Monitor *monitor, const Options *options, Mode mode, bool head
         return false;
     monitor->facts = sampler_facts(monitor->sampler);
     monitor->cpu_list = must_calloc(CPUSET_TEXT_MAX, 1);
+    monitor->prepare = secrets_mask(options->prepare);
+    monitor->cleanup = secrets_mask(options->cleanup);
     create_snapshot(monitor, mode);
     monitor->tasks = task_watch_open(monitor->snapshot, options->interval_s, headless);
     monitor->recording = (LiveRecording){options, &monitor->topology, &monitor->facts->metrics,
@@ -121,8 +124,8 @@ static void describe_machine(Monitor *monitor, Run *run)
     run->missing = sampler_missing(monitor->sampler, monitor->missing, sizeof monitor->missing);
     run->idle_watts = monitor->idle_watts;
     run->origins = metric_origins(metrics);
-    run->prepare = monitor->options->prepare;
-    run->cleanup = monitor->options->cleanup;
+    run->prepare = monitor->prepare;
+    run->cleanup = monitor->cleanup;
     run->goal = monitor->options->goal;
     run->require = monitor->options->require;
 }
@@ -257,5 +260,7 @@ bool monitor_close(Monitor *monitor, Error *error)
     free(monitor->run_cpu);
     free(monitor->run_cpu_weights);
     free(monitor->cpu_list);
+    free(monitor->prepare);
+    free(monitor->cleanup);
     return ok;
 }

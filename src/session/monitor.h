@@ -36,6 +36,7 @@ typedef struct {
     struct utsname system;
     char missing[400];
     char *cpu_list;
+    char *prepare, *cleanup; /* without secrets */
 } Monitor;
 
 bool monitor_open(Monitor *monitor, const Options *options, Mode mode, bool headless, Error *error);

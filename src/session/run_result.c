@@ -60,6 +60,8 @@ static const RunTally *add_outcome(Run *run, const RunTally *tally, const JobOut
     run->elapsed_s = ended - began;
     run->exit_status = outcome->job.exit_status;
     run->flags |= ending_flags(outcome);
+    if (outcome->waited_for_input_s > 0.1 + 0.1 * run->elapsed_s)
+        run->flags |= FLAG_WAITED_FOR_INPUT;
     add_usage(run, &outcome->job.usage);
     return tally;
 }

@@ -20,8 +20,9 @@ typedef struct {
 typedef struct {
     JobResult job;
     RunEvent stopped_by;
-    double stopped_at;       /* on clock_seconds */
-    RunTally at_command_end; /* later samples are of the processes that the command left */
+    double stopped_at;         /* on clock_seconds */
+    double waited_for_input_s; /* from a pipe, which later runs need not wait for */
+    RunTally at_command_end;   /* later samples are of the processes that the command left */
 } JobOutcome;
 
 void run_tally_add(RunTally *tally, const Sample *sample, const SamplerFacts *facts,

@@ -100,6 +100,7 @@ static RunEvent prepare(Runner *runner)
 
 static RunEvent clean_up(Runner *runner)
 {
+    runner->stop_signal = SIGTERM;
     return start_hook(runner, runner->monitor->options->cleanup);
 }
 
@@ -205,6 +206,7 @@ static RunEvent record(Runner *runner)
 {
     const JobResult *job = &runner->outcome.job;
     runner->outcome.stopped_by = runner->course.stopped_by;
+    runner->outcome.waited_for_input_s = runner->streams.input.waited_s;
     bool ok = monitor_finish(runner->monitor, &runner->outcome, &runner->failure);
     if (*job->terminated && !runner->course.stopped_by)
         snapshot_notify(runner->monitor->snapshot, "Ended what the job left running: %s",
@@ -253,10 +255,12 @@ static void dispatch(Runner *runner, RunEvent event)
     }
 }
 
-bool runner_open(Runner *runner, Monitor *monitor, struct pollfd *fds, double rest_s, Error *error)
+bool runner_open(Runner *runner, Monitor *monitor, struct pollfd *fds, double rest_s,
+                 bool several_runs, Error *error)
 {
     *runner = (Runner){.monitor = monitor, .fds = fds, .rest_s = rest_s, .timer = INFINITY};
-    if (!job_streams_open(&runner->streams, monitor, fds, error) || !monitor_idle(monitor, error))
+    if (!job_streams_open(&runner->streams, monitor, fds, several_runs, error) ||
+        !monitor_idle(monitor, error))
         return false;
     if (metric_present(&monitor->facts->metrics, METRIC_WATTS))
         dispatch(runner, RUN_EVENT_MEASURE_IDLE);
@@ -289,6 +293,7 @@ static void sample_or_fail(Runner *runner)
 bool runner_tick(Runner *runner, Error *error)
 {
     double now = clock_seconds();
+    job_streams_tick(&runner->streams);
     bool sample_due = now >= runner->monitor->next_tick;
     if (sample_due && run_state_is_measured(runner->course.state))
         sample_or_fail(runner);
@@ -317,7 +322,8 @@ static void take_report(Runner *runner)
 
 void runner_input(Runner *runner)
 {
-    job_streams_input(&runner->streams);
+    if (!job_streams_input(&runner->streams, &runner->failure))
+        dispatch(runner, RUN_EVENT_FAILED);
     if (runner->fds[FD_SAMPLER].revents)
         sampler_drain(runner->monitor->sampler);
     if (runner->fds[FD_PROCESS].revents)

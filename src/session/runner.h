@@ -27,7 +27,8 @@ typedef struct {
 } Runner;
 
 /* End with runner_close, whatever the result. */
-bool runner_open(Runner *runner, Monitor *monitor, struct pollfd *fds, double rest_s, Error *error);
+bool runner_open(Runner *runner, Monitor *monitor, struct pollfd *fds, double rest_s,
+                 bool several_runs, Error *error);
 /* In RUN_IDLE only. The result, if the job starts, is appended to the monitor's runs. */
 void runner_begin(Runner *runner, const PlannedRun *planned, const Workload *workload);
 /* Call it before each wait: updates `fds`, and returns when runner_tick is next due. */
@@ -36,7 +37,7 @@ double runner_arm(Runner *runner);
 bool runner_tick(Runner *runner, Error *error);
 /* Handles the events on `fds`. */
 void runner_input(Runner *runner);
-/* The job or the hook gets this signal first. */
+/* The job or the hook gets this signal first; see job_stop. */
 void runner_stop(Runner *runner, int signal);
 void runner_suspend(Runner *runner, bool suspended);
 /* Ends any process, and puts the machine back. */

@@ -1,6 +1,7 @@
 #include "session/session_commands.h"
 
 #include <signal.h>
+#include <stdlib.h>
 
 #include "control/placement.h"
 #include "session/suggest.h"
@@ -117,7 +118,7 @@ void session_obey(Session *session, Command command)
     switch (command.kind) {
     case COMMAND_QUIT:
         session->after_plan = THEN_QUIT;
-        stop(session, command.value == SIGINT ? SIGINT : SIGTERM);
+        stop(session, abs(command.value) == SIGINT ? command.value : SIGTERM);
         break;
     case COMMAND_STOP:
         if (!is_busy(session))
@@ -147,7 +148,7 @@ void session_obey(Session *session, Command command)
         next_job(session);
         break;
     case COMMAND_TOGGLE_RECORDING:
-        live_recording_toggle(&session->monitor.recording);
+        live_recording_toggle(&session->monitor.recording, &session->monitor.runs);
         break;
     default:
         break;

@@ -118,7 +118,9 @@ static bool choose_job(Session *session, Error *error)
         session->first_job = bundled_jobs;
     }
     session->next_job = session->first_job;
-    if (!session_load_job(session, error))
+    /* --prepare may be what builds the program. */
+    if (!session_load_job(session, error) ||
+        (!*options->prepare && !workload_check(&session->workload, error)))
         return false;
     session->command_text = must_strdup(session->workload.text);
     return true;
@@ -161,7 +163,7 @@ bool session_open(Session *session, const Options *options, Mode mode, bool head
     session_set_plan(session, plan);
     return ok &&
            runner_open(&session->runner, monitor, session->driver.fds, demo ? DEMO_REST_S : 0,
-                       error) &&
+                       !headless || session_is_study(session), error) &&
            session_advance(session, error);
 }
 

@@ -46,7 +46,7 @@ static bool input(Driver *driver, bool *changed, Error *error)
 static bool command(Driver *driver, Command command, Error *error)
 {
     if (command.kind == COMMAND_TOGGLE_RECORDING)
-        live_recording_toggle(&((Watcher *)driver)->monitor.recording);
+        live_recording_toggle(&((Watcher *)driver)->monitor.recording, &(RunList){0});
     else if (command.kind != COMMAND_QUIT)
         snapshot_notify(driver->snapshot, "smtmon watch runs no job, and changes nothing");
     driver->finished |= command.kind == COMMAND_QUIT;

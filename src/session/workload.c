@@ -1,14 +1,17 @@
 #include "session/workload.h"
 
+#include <errno.h>
 #include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/choice.h"
 #include "base/install.h"
 #include "base/memory.h"
+#include "base/secrets.h"
 #include "base/shell.h"
 #include "base/text.h"
 
@@ -60,7 +63,7 @@ static size_t count_words(const char *const *words)
     return count;
 }
 
-static char *join_for_shell(char *const *words)
+static char *join_masked(char *const *words)
 {
     char *text = NULL;
     size_t size = 0;
@@ -71,42 +74,70 @@ static char *join_for_shell(char *const *words)
         size += strlen(text_format(text + size, room, "%s%s", size ? " " : "", quoted));
         free(quoted);
     }
-    return text;
+    char *masked = secrets_mask(text);
+    free(text);
+    return masked;
 }
 
-/* As execvp will search, so that a mistyped command is refused before a recording is replaced. */
+static bool is_program(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0 || access(path, X_OK) != 0)
+        return false;
+    errno = EISDIR;
+    return !S_ISDIR(status.st_mode);
+}
+
+/* Searches as execvp will. */
 static bool check_runnable(const char *program, Error *error)
 {
     const char *folders = strchr(program, '/') ? NULL : getenv("PATH");
     if (!folders)
-        return !strchr(program, '/') || access(program, X_OK) == 0 ||
+        return !strchr(program, '/') || is_program(program) ||
                error_errno(error, "cannot run %s", program);
     char path[PATH_MAX];
     for (int length;; folders += length + 1) {
         length = (int)strcspn(folders, ":");
         text_format(path, sizeof path, "%.*s%s%s", length, folders, length ? "/" : "", program);
-        if (access(path, X_OK) == 0)
+        if (is_program(path))
             return true;
         if (!folders[length])
             return error_set(error, "cannot run %s: it is not on PATH", program);
     }
 }
 
+bool workload_check(const Workload *workload, Error *error)
+{
+    const char *program = workload->words[0];
+    return strchr(program, '{') || check_runnable(program, error);
+}
+
+/* What must go before a command that is written as for a shell: 'a | b', or NAME=VALUE program. */
+static const char *const *interpreter_for(char *const *arguments)
+{
+    static const char *const shell[] = {"sh", "-c", NULL}, *const env[] = {"env", NULL};
+    Error ignored;
+    const char *first = arguments[0];
+    size_t name = strspn(first, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_");
+    if (!arguments[1] && strpbrk(first, " \t\n|&;<>()$`*?"))
+        return check_runnable(first, &ignored) ? NULL : shell;
+    return name && first[name] == '=' && arguments[1] ? env : NULL;
+}
+
 bool workload_make(Workload *workload, const BundledJob *bundled, char *const *arguments, int cores,
                    Error *error)
 {
-    if (!bundled && !check_runnable(arguments[0], error))
-        return false;
-    size_t own = bundled ? count_words(bundled->words) : 0;
+    const char *const *first_words = bundled ? bundled->words : interpreter_for(arguments);
+    size_t own = count_words(first_words);
     size_t count = own + count_words((const char *const *)arguments);
-    char scale[16], **words = must_calloc(count + 1, sizeof *words);
+    char scale[16] = "", **words = must_calloc(count + 1, sizeof *words);
     if (bundled)
         text_format(scale, sizeof scale, "%d", (int)ceil(cores * bundled->scale_per_core));
     for (size_t i = 0; i < count; i++)
-        words[i] = i < own ? must_replace(bundled->words[i], "{scale}", scale)
+        words[i] = i < own ? must_replace(first_words[i], "{scale}", scale)
                            : must_strdup(arguments[i - own]);
-    *workload = (Workload){bundled, words, join_for_shell(words)};
-    for (size_t i = 0; i < own; i++) {
+    *workload = (Workload){bundled, words, join_masked(words)};
+    for (size_t i = 0; bundled && i < own; i++) {
         if (i > 0 && !strstr(words[i], ".fa"))
             continue;
         char *path = install_find(words[i], error);

@@ -20,7 +20,7 @@ extern const BundledJob bundled_jobs[];
 typedef struct {
     const BundledJob *bundled; /* or NULL */
     char **words;              /* with the placeholders left in; ends in NULL */
-    char *text;                /* as a shell would take it, without the paths of bundled files */
+    char *text; /* as a shell would take it, without secrets or bundled files' paths */
 } Workload;
 
 /* NULL, with the choices in the error, for an unknown name. */
@@ -28,6 +28,8 @@ const BundledJob *bundled_job_find(const char *name, Error *error);
 /* `arguments` is the whole command, or follows that of the bundled job. */
 bool workload_make(Workload *workload, const BundledJob *bundled, char *const *arguments, int cores,
                    Error *error);
+/* Whether its program exists, so that a mistyped command is refused at once. */
+bool workload_check(const Workload *workload, Error *error);
 /* A copy with the placeholders replaced, {run} too. Free it with words_free. */
 char **words_expand(char *const *words, const Setting *setting, int run);
 void words_free(char **words);

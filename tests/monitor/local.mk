@@ -13,6 +13,7 @@ TESTS += $(monitor_units) \
 	tests/monitor/job.test \
 	tests/monitor/record.test \
 	tests/monitor/sweep.test \
+	tests/monitor/unharmed.test \
 	tests/monitor/usage.test \
 	tests/monitor/watch.test
 check_PROGRAMS += tests/monitor/planted_job tests/monitor/tasks_test

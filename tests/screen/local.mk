@@ -3,7 +3,7 @@ tests_screen_synthesize_LDADD = $(MONITOR_LIBS)
 tests_screen_frames_test_CPPFLAGS = $(libtui_a_CPPFLAGS)
 tests_screen_frames_test_LDADD = libtui.a $(MONITOR_LIBS) $(CURSES_LIBS) $(CMOCKA_LIBS)
 
-TESTS += tests/screen/frames_test tests/screen/layouts.test tests/screen/keys.test
+TESTS += tests/screen/frames_test tests/screen/layouts.test tests/screen/job.test tests/screen/keys.test
 TESTS += tests/screen/live.test tests/screen/tasks.test tests/screen/terminal.test
 EXTRA_DIST += tests/screen/terminal.sh tests/screen/saved
 

@@ -1,0 +1,82 @@
+#include "base/secrets.h"
+
+#include <regex.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+
+/* A name must end in the word, so --password-file and --max-tokens stay readable. */
+#define SECRET                                                                                     \
+    "(passw(or)?d|passphrase|[-_.](pass|pwd)|secret|token|(api|access|secret|private)[-_]?key)"
+#define VALUE "('\\\\''[^']*'\\\\''|'[^']*'|\"[^\"]*\"|[^ \t\n'\";&|]+)"
+
+/* In each pattern, the first group is kept and the rest of the match is masked, but for `tail`. */
+static const struct {
+    const char *hint; /* one of these words must occur, which spares most commands the pattern */
+    const char *pattern, *tail;
+} rules[] = {
+    {"://", "(://[^ /:@]*:)[^ /'\"]+@", "@"},
+    {"pass pwd secret token key", "( '[-a-z_.0-9]*" SECRET "=)([^']|'\\\\'')+' ", "' "},
+    {"pass pwd secret token key", "(" SECRET "\"?(=|\": ?))" VALUE, ""},
+    {"pass pwd secret token key", "([ '\"]-[-a-z_.0-9]*" SECRET " +)" VALUE, ""},
+    {"authorization key token",
+     "((authorization|x-[-a-z]*(key|token)): *(bearer |basic |token )?)[^ '\"]+", ""},
+    {"curl", "(curl [^;|&]*(-u|--user) *'?[^ :]*:)[^ '\"]+", ""},
+    {"mysql mariadb", "((mysql|mariadb)[^;|&]* '?-p)[^ '\"0-9][^ '\"]*", ""},
+    {"redis sshpass", "((redis-[a-z]+[^;|&]* -a|sshpass -p) +)" VALUE, ""},
+};
+
+static bool has_hint(const char *text, const char *hints)
+{
+    char hint[16];
+    for (int length; sscanf(hints, "%15s%n", hint, &length) == 1; hints += length)
+        if (strcasestr(text, hint))
+            return true;
+    return false;
+}
+
+/* An option, a placeholder or a $VARIABLE is no secret, and is needed to repeat the study. */
+static bool is_harmless(const char *value, size_t length)
+{
+    const char *inner = value + (*value == '"');
+    return (*value == '-' && value[-1] == ' ') || (*value == '{' && value[length - 1] == '}') ||
+           (*inner == '$' && inner[1] && strchr("{(ABCDEFGHIJKLMNOPQRSTUVWXYZ", inner[1]));
+}
+
+static char *apply(const char *pattern, const char *tail, const char *text)
+{
+    regex_t compiled;
+    regmatch_t groups[2];
+    char *masked;
+    size_t size;
+    FILE *out = open_memstream(&masked, &size);
+    if (!out || regcomp(&compiled, pattern, REG_EXTENDED | REG_ICASE) != 0)
+        abort();
+    for (; regexec(&compiled, text, COUNT_OF(groups), groups, 0) == 0; text += groups[0].rm_eo) {
+        size_t length = (size_t)(groups[0].rm_eo - groups[1].rm_eo) - strlen(tail);
+        if (is_harmless(text + groups[1].rm_eo, length))
+            fprintf(out, "%.*s", (int)groups[0].rm_eo, text);
+        else
+            fprintf(out, "%.*s***%s", (int)groups[1].rm_eo, text, tail);
+    }
+    fputs(text, out);
+    fclose(out);
+    regfree(&compiled);
+    return masked;
+}
+
+char *secrets_mask(const char *command)
+{
+    char *text = must_format("%s ", command); /* so that a space ends the last word too */
+    for (size_t i = 0; i < COUNT_OF(rules); i++) {
+        if (has_hint(text, rules[i].hint)) {
+            char *masked = apply(rules[i].pattern, rules[i].tail, text);
+            free(text);
+            text = masked;
+        }
+    }
+    text[strlen(text) - 1] = '\0';
+    return text;
+}
