@@ -62,7 +62,7 @@ static SearchPhase choose_run(const Search *search, const Challenge *challenge, 
         if (challenge->total_risk > accepted_risk)
             return phase_of_challenge(search, point);
         if (search_probe_last(search, point))
-            return SEARCH_EXPLORE;
+            return search_find(search, point) ? SEARCH_REPEAT : SEARCH_EXPLORE;
         if (search_probe_thriftier(search, point))
             return SEARCH_TRIM;
     }

@@ -123,6 +123,19 @@ static bool find_cold_start(const Search *search, SearchPoint *point)
     return first->runs == 1 && !first->is_barred && first != search->leader;
 }
 
+/* The model may take a point's lead for luck. If that lead matters, more runs settle it. */
+static bool find_overruled(const Search *search, SearchPoint *point)
+{
+    double limit = search->leader->evidence.score - log1p(search->problem->tolerance);
+    for_each_tried (tried, search) {
+        *point = tried->evidence.point;
+        if (tried->evidence.count && !tried->is_barred && tried->evidence.score < limit &&
+            tried->runs < 3)
+            return true;
+    }
+    return false;
+}
+
 /* A baseline that is known to be far behind is worth a run only if that run can be cut short. */
 static bool find_baseline(const Search *search, SearchPoint *point)
 {
@@ -199,6 +212,6 @@ bool search_probe_first(const Search *search, SearchPoint *point)
 
 bool search_probe_last(const Search *search, SearchPoint *point)
 {
-    return find_any_cliff_edge(search, point) || find_second_chance(search, point) ||
-           find_baseline(search, point);
+    return find_overruled(search, point) || find_any_cliff_edge(search, point) ||
+           find_second_chance(search, point) || find_baseline(search, point);
 }
