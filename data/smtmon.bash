@@ -7,7 +7,7 @@ _smtmon_offer() { mapfile -t COMPREPLY < <(compgen -W "$1" -- "${COMP_WORDS[COMP
 _smtmon_options() { "$@" --help 2>/dev/null | grep -oE -- '--[a-z][a-z-]*'; }
 
 _smtmon() {
-    local word=$2 previous=$3 subcommands="compare demo doctor dotplot replay report restore topology watch" i
+    local word=$2 previous=$3 subcommands="compare demo doctor dotplot replay report restore topology tune watch" i
     for ((i = 1; i < COMP_CWORD; i++)); do
         if [ "${COMP_WORDS[i]}" = -- ]; then
             ((i + 1 < COMP_CWORD)) || mapfile -t COMPREPLY < <(compgen -c -- "$word")

@@ -14,5 +14,6 @@ dist_doc_DATA = \
 	doc/screen.md \
 	doc/screen.png \
 	doc/time.md \
+	doc/tune.md \
 	doc/usage.md
 dist_man_MANS += doc/cmp_mp.1 doc/libsmtmon.3 doc/smtmon.1

@@ -110,8 +110,11 @@ static void draw_plan(const Ui *ui, Pen *pen)
         pen_glyph(pen, INK_PLAIN, ' ');
         widget_bar(ui, pen_take(pen, ui->frame.width / 8), INK_ACCENT, snapshot->replay.position);
     } else if (snapshot->sweep.total && snapshot->mode == MODE_JOB) {
-        pen_text(pen, INK_DIM, "  Sweep ");
-        pen_text(pen, INK_PLAIN, figure_with(figure_fixed(snapshot->sweep.done, 0), " of ").text);
+        pen_text(pen, INK_DIM, snapshot->tuning ? "  Tuning " : "  Sweep ");
+        pen_text(
+            pen, INK_PLAIN,
+            figure_with(figure_fixed(snapshot->sweep.done, 0), snapshot->tuning ? " of ~" : " of ")
+                .text);
         pen_text(pen, INK_PLAIN, figure_fixed(snapshot->sweep.total, 0).text);
         if (!isnan(snapshot->sweep.seconds_left)) {
             pen_text(pen, INK_PLAIN, ", ~");

@@ -54,6 +54,8 @@ const Binding bindings[] = {
      "k", "Stop", 5, IN_JOB, SENDS(COMMAND_STOP)},
     {{{'s', 0}}, "s", "Sweep the settings that suit this machine",
      "s", "Sweep", 3, IN_JOB, SENDS(COMMAND_SWEEP)},
+    {{{'t', 0}}, "t", "Tune: search for the best setting in a few runs",
+     "t", "Tune", 3, IN_JOB, SENDS(COMMAND_TUNE)},
     {{{'f', 0}}, "f", "Start or stop recording to a file",
      "f", "Record", 9, IN_JOB | IN_WATCH, SENDS(COMMAND_TOGGLE_RECORDING)},
 

@@ -26,6 +26,7 @@ libtui_a_SOURCES = \
 	tui/timeline.c tui/timeline.h \
 	tui/tty.c tui/tty.h \
 	tui/tui.c tui/tui.h \
+	tui/tune_strip.c tui/tune_strip.h \
 	tui/ui.c tui/ui.h \
 	tui/view_columns.c \
 	tui/view_dots.c \

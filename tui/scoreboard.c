@@ -10,7 +10,7 @@ enum { WORD_WIDTH_MAX = 16 };
 static void word_verdicts(Scoreboard *board)
 {
     const Study *study = board->study;
-    for (Goal goal = 0; goal < GOALS && study->group_count > 1; goal++)
+    for (Goal goal = 0; goal < GOALS && (study->group_count > 1 || study->tuning.note); goal++)
         if (study->verdicts[goal].choice || goal == study->aim.goal)
             sentence_of_verdict(study, goal, board->verdicts[goal]);
 }

@@ -2,6 +2,7 @@
 #include "tui/account_bar.h"
 #include "tui/scoreboard.h"
 #include "tui/sweep_chart.h"
+#include "tui/tune_strip.h"
 #include "tui/views.h"
 
 enum { COLUMN_RUNS = SETTING_COLUMNS_END, COLUMN_MARGIN, COLUMN_BAR, COLUMN_SPEEDUP };
@@ -130,10 +131,11 @@ static void draw_verdicts(Ui *ui, Area *area)
 void view_sweep(Ui *ui, Area area)
 {
     const Study *study = scoreboard_get(ui)->study;
+    tune_strip_draw(ui, &area);
     if (!study || !study->group_count) {
         bool hint = ui->snapshot->mode == MODE_JOB && !ui->snapshot->sweep.total;
         widget_paragraph(ui, &area, INK_DIM,
-                         hint ? "Settings are compared here. Press s to sweep this machine's."
+                         hint ? "Settings are compared here. Press t to tune, or s to sweep."
                               : "Settings are compared here, as their runs finish.");
         return;
     }

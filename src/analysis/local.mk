@@ -23,4 +23,5 @@ libmonitor_a_SOURCES += \
 	src/analysis/tally.c src/analysis/tally.h \
 	src/analysis/tick_sum.c src/analysis/tick_sum.h \
 	src/analysis/time_ledger.c src/analysis/time_ledger.h \
+	src/analysis/tuning.c src/analysis/tuning.h \
 	src/analysis/verdict.c src/analysis/verdict.h

@@ -22,6 +22,16 @@ int search_run_limit(const SearchProblem *problem)
     return limit;
 }
 
+static int usual_runs(const SearchProblem *problem)
+{
+    int runs = problem->landmark_count + SEARCH_CONFIRMING_RUNS;
+    for (int a = 0; a < problem->space.axis_count; a++) {
+        const SearchAxis *axis = &problem->space.axes[a];
+        runs += axis->numbers && axis->count > 5 ? 5 : axis->count - 1;
+    }
+    return runs;
+}
+
 static bool is_hopeless(const Search *search)
 {
     int failures = 0;
@@ -35,7 +45,7 @@ static bool is_hopeless(const Search *search)
 static SearchStep step_without_leader(const Search *search)
 {
     SearchStep step = {SEARCH_EXPLORE, .stop_at = INFINITY, .leader_s = NAN,
-                       .runs_left = 4 * search->space->axis_count + SEARCH_CONFIRMING_RUNS};
+                       .runs_left = usual_runs(search->problem)};
     if (!search_probe_landmark(search, &step.point) &&
         (is_hopeless(search) || !search_probe_unexplored(search, &step.point)))
         step.phase = SEARCH_DONE;

@@ -91,6 +91,20 @@ static bool find_any_cliff_edge(const Search *search, SearchPoint *point)
     return false;
 }
 
+/* One word says nothing about another, so each is tried. */
+static bool find_untried_word(const Search *search, SearchPoint *point)
+{
+    for (int a = 0; a < search->space->axis_count; a++) {
+        const SearchAxis *axis = &search->space->axes[a];
+        *point = search->leader->evidence.point;
+        for (point->at[a] = 0; !axis->numbers && point->at[a] < axis->count; point->at[a]++)
+            if (!search_count_tried_at(search, a, point->at[a]) &&
+                search_space_allows(search->space, point))
+                return true;
+    }
+    return false;
+}
+
 static bool is_only_run_of_a_word(const Search *search, const TriedPoint *tried)
 {
     for (int a = 0; a < search->space->axis_count; a++)
@@ -207,7 +221,7 @@ bool search_probe_unexplored(const Search *search, SearchPoint *found)
 bool search_probe_first(const Search *search, SearchPoint *point)
 {
     return search_probe_landmark(search, point) || find_cold_start(search, point) ||
-           find_bend(search, point);
+           find_untried_word(search, point) || find_bend(search, point);
 }
 
 bool search_probe_last(const Search *search, SearchPoint *point)

@@ -50,6 +50,8 @@ int study_goals_shown(const Study *study, Goal shown[GOALS])
 {
     int count = 0;
     shown[count++] = study->aim.goal;
+    if (study->tuning.note) /* its settings were chosen for that goal alone */
+        return count;
     for (Goal goal = 0; goal < GOALS && goals[study->aim.goal].quantity != NAMED_BY_USER; goal++)
         if (goal != study->aim.goal && aim_includes(&study->aim, goal))
             shown[count++] = goal;

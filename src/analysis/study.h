@@ -28,6 +28,19 @@ typedef struct {
     bool tested;         /* false if no group was repeated: a tie is then UNTESTED_TIE_PCT */
 } Verdict;
 
+/* Of a study whose runs smtmon tune chose: see tuning.h. */
+typedef struct {
+    const SearchNote *note;     /* of the latest run; NULL if the study was not tuned */
+    size_t tried;               /* settings, those that were stopped or failed included */
+    const Run *default_run;     /* NULL if the default setting was not tried */
+    const Run *last_confirming; /* may be NULL */
+    bool is_confirmed;          /* the verdict's choice is that run's setting */
+    bool is_extrapolated;       /* from trials */
+    double gain_pct;            /* of the choice over the default; NAN if that is not known */
+    bool gain_is_bound;         /* the default was stopped early, so the gain is at least that */
+    const Group *fewest;        /* in threads, of those within the tolerance of the choice */
+} Tuning;
+
 enum { UNTESTED_TIE_PCT = 5, ANY_SMT = -1 };
 
 typedef struct {
@@ -43,6 +56,7 @@ typedef struct {
     Aim aim;                 /* of its latest run */
     const char *withheld;    /* why there is no verdict at all, to follow "since"; or NULL */
     Verdict verdicts[GOALS]; /* without a choice for a goal that the aim does not include */
+    Tuning tuning;
 } Study;
 
 /* NULL if no run of that setting counts. */

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "analysis/siblings.h"
+#include "analysis/tuning.h"
 #include "analysis/verdict.h"
 #include "base/memory.h"
 
@@ -43,9 +44,11 @@ static int by_study_then_setting(const void *left, const void *right)
     return order ? order : ORDER(a, b);
 }
 
-static void summarise(Group *group)
+static void summarise(const Study *study, Group *group)
 {
     for (size_t i = 0; i < group->run_count; i++) {
+        if (!tuning_counts(study, group->runs[i]))
+            continue;
         double of[QUANTITIES];
         quantities_of_run(group->runs[i], of);
         for (Quantity quantity = 0; quantity < quantity_count(); quantity++)
@@ -69,9 +72,7 @@ static void measure_distance(Group *group, double least_time, double least_joule
     for (size_t i = 0; group->of[METRIC_JOULES].count && i < group->run_count; i++) {
         double of[QUANTITIES];
         quantities_of_run(group->runs[i], of);
-        summary_add(distance,
-                    hypot(of[QUANTITY_TIME] / least_time, of[METRIC_JOULES] / least_joules) /
-                        M_SQRT2);
+        summary_add(distance, quantity_distance(of, least_time, least_joules));
     }
     summary_finish(distance);
 }
@@ -164,6 +165,7 @@ static void survey_runs(Study *study)
     }
     Error already_reported; /* when the options, or the files, were read */
     aim_parse(&study->aim, latest->goal, latest->require, &already_reported);
+    tuning_survey(study, latest);
 }
 
 static void analyse(Study *study)
@@ -175,13 +177,14 @@ static void analyse(Study *study)
         study->groups[made - 1].run_count++;
     }
     study_for_each (group, study)
-        summarise(group);
+        summarise(study, group);
     study->withheld = siblings_doubt(study);
     study->axis = choose_axis(study);
     relate_groups(study);
     mark_pareto_front(study);
     for (Goal goal = 0; goal < GOALS; goal++)
         verdict_reach(study, goal);
+    tuning_reach(study);
 }
 
 static int by_first_run(const void *left, const void *right)

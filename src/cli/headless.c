@@ -31,11 +31,15 @@ static void show_run(const Snapshot *snapshot, const Run *run)
     char line[400], part[200];
     const double *total = run->total.of;
     if (snapshot->sweep.total)
-        text_format(line, sizeof line, "[%d/%d] ", snapshot->sweep.done, snapshot->sweep.total);
+        text_format(line, sizeof line, "[%d/%s%d] ", snapshot->sweep.done,
+                    snapshot->tuning ? "~" : "", snapshot->sweep.total);
     else
         line[0] = '\0';
-    text_append(line, sizeof line, "%s: %.3f s", setting_describe(&run->setting, part, sizeof part),
-                run->elapsed_s);
+    text_append(line, sizeof line, "%s: %s%.3f s",
+                setting_describe(&run->setting, part, sizeof part),
+                run->flags & FLAG_CUT_SHORT ? "over " : "", run->elapsed_s);
+    if (run->projected_s > 0)
+        text_append(line, sizeof line, " of an estimated %.3f s", run->projected_s);
     if (!isnan(total[METRIC_IPC]))
         text_append(line, sizeof line, ", IPC %.2f", total[METRIC_IPC]);
     if (!isnan(total[METRIC_JOULES]))
@@ -47,6 +51,8 @@ static void show_run(const Snapshot *snapshot, const Run *run)
         text_append(line, sizeof line, " (%s)", run_flags_format(run->flags, part, sizeof part));
     if (*run->other_work)
         text_append(line, sizeof line, "; other work: %s", run->other_work);
+    if (run->search.step == STEP_CONFIRM)
+        text_append(line, sizeof line, ", to confirm it");
     if (snapshot->sweep.seconds_left >= 1) {
         long left = lround(snapshot->sweep.seconds_left);
         text_append(line, sizeof line, "; about %ld:%02ld:%02ld left", left / 3600, left / 60 % 60,
@@ -64,12 +70,12 @@ static void show(Frontend *self, const Snapshot *snapshot)
         if (*snapshot->missing)
             headless_say(snapshot->missing);
     }
+    while (headless->runs_shown < snapshot->runs.count)
+        show_run(snapshot, &snapshot->runs.items[headless->runs_shown++]);
     if (*snapshot->notice && strcmp(snapshot->notice, headless->last_notice.message) != 0) {
         text_format(headless->last_notice.message, sizeof(Error), "%s", snapshot->notice);
         headless_say(snapshot->notice);
     }
-    while (headless->runs_shown < snapshot->runs.count)
-        show_run(snapshot, &snapshot->runs.items[headless->runs_shown++]);
 }
 
 static void close_headless(Frontend *self)

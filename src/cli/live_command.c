@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "analysis/study_list.h"
 #include "base/memory.h"
 #include "cli/headless.h"
 #include "cli/live_options.h"
@@ -73,6 +74,17 @@ static int status_of_runs(const RunList *runs, size_t first, bool is_sweep)
     return EXIT_SUCCESS;
 }
 
+/* Settings may fail, as long as one wins. */
+static int status_of_tuning(const RunList *runs)
+{
+    StudyList studies;
+    study_list_build(&studies, runs);
+    const Study *study = runs->count ? study_of_run(&studies, &runs->items[runs->count - 1]) : NULL;
+    bool found = study && study->verdicts[study->aim.goal].choice;
+    study_list_free(&studies);
+    return found ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
 static int run_session(const Options *options, Mode mode, bool headless, int *quit_signal)
 {
     Error error;
@@ -85,15 +97,18 @@ static int run_session(const Options *options, Mode mode, bool headless, int *qu
     int status = ok ? EXIT_SUCCESS : fail(&error);
     if (!session_end(session, &error))
         status = fail(&error);
-    if (ok && headless && is_sweep && *quit_signal) {
+    if (ok && headless && is_sweep && *quit_signal)
         headless_say("interrupted: add --resume to go on from here");
-    } else if (ok && (headless ? is_sweep : has_compared(session, *quit_signal))) {
+    bool has_verdict = is_sweep && (options->tune.wanted || !*quit_signal);
+    if (ok && (headless ? has_verdict : has_compared(session, *quit_signal))) {
         loop_unblock_signals(); /* nothing is left to undo, and the report's reader may stall */
         if (!print_report(session, &error))
             status = fail(&error);
     }
     if (headless && status == EXIT_SUCCESS)
-        status = status_of_runs(&session->monitor.runs, resumed_runs, is_sweep);
+        status = options->tune.wanted
+                     ? status_of_tuning(&session->monitor.runs)
+                     : status_of_runs(&session->monitor.runs, resumed_runs, is_sweep);
     if (!session_close(session, &error))
         status = fail(&error);
     free(session);

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/number.h"
 #include "base/text.h"
 #include "cli/option_table.h"
 #include "cli/value_lists.h"
@@ -19,6 +20,7 @@ enum { DEFAULT_INTERVAL_MS = 250, SHORTEST_INTERVAL_MS = 10, LONGEST_INTERVAL_MS
 static const char usage[] =
     "Usage: smtmon [OPTIONS] [-- COMMAND...]   run a job and show it live\n"
     "       smtmon --record FILE.csv [OPTIONS] [-- COMMAND...]   the same, headless\n"
+    "       smtmon tune [OPTIONS] [-- COMMAND...]   find the best setting in a few runs\n"
     "       smtmon watch [-p PID]     the whole machine, or a running process\n"
     "       smtmon demo               an unattended loop for a console\n"
     "       smtmon replay [FILE.csv]  play a recording\n"
@@ -34,7 +36,7 @@ static const char usage[] =
     "Settings. A LIST is 1,2,4 or 1-32 or 8-176:8 or 1-64:x2; lists multiply:\n";
 
 /* The uses of the options, for a row's scope. */
-enum { WITH_JOB = 1, WITH_WATCH = 2 };
+enum { WITH_JOB = 1, WITH_WATCH = 2, WITH_TUNE = 4 };
 
 static bool set_list(void *field, char *value, const OptionRow *row, Error *error)
 {
@@ -109,6 +111,16 @@ static bool set_existing(void *field, char *value, const OptionRow *row, Error *
     return ok || error_set(error, "give --force or --resume, not both");
 }
 
+static bool set_tolerance(void *field, char *value, const OptionRow *row, Error *error)
+{
+    (void)row;
+    double *percent = field;
+    if (*value && value[strlen(value) - 1] == '%')
+        value[strlen(value) - 1] = '\0';
+    return (number_parse_real(value, percent) && *percent >= 0 && *percent <= 100) ||
+           error_set(error, "\"%s\" is not a percentage from 0 to 100", value);
+}
+
 #define AT(field) .offset = offsetof(Options, field)
 
 /* These follow a row for each dimension. */
@@ -137,6 +149,16 @@ static const OptionRow other_rows[] = {
      .scope = WITH_JOB},
     {"require", "TEST", "rule out the settings that fail a test such as 'p99<30'", option_joined,
      AT(require), .scope = WITH_JOB},
+
+    {.help = "Tuning, where lists only give the candidates:"},
+    {"tolerance", "PCT", "settings this close to the best are as good (default 3)", set_tolerance,
+     AT(tune.tolerance_pct), .scope = WITH_TUNE},
+    {"budget", "TIME", "end with the best so far after, say, 10m", option_seconds,
+     AT(tune.budget_s), .scope = WITH_TUNE},
+    {"trial", "SECONDS", "stop each run then, and judge it by the progress that the job reports",
+     option_seconds, AT(tune.trial_s), .scope = WITH_TUNE},
+    {"full-runs", NULL, "let a run finish even if it has already lost", option_flag,
+     AT(tune.full_runs), .scope = WITH_TUNE},
 
     {.help = "Measuring:"},
     {"pid", "PID", "the running process to watch", option_int, AT(watched), 1, INT_MAX, 'p',
@@ -169,11 +191,14 @@ static bool parse_rows(Options *options, Mode mode, int argc, char **argv, Error
                               .scope = WITH_JOB};
     memcpy(rows + DIMENSION_FIRST_PARAM, other_rows, sizeof other_rows);
     bool watching = mode == MODE_WATCH;
-    OptionTable table = {watching ? "smtmon watch" : "smtmon",
+    OptionTable table = {watching               ? "smtmon watch"
+                         : options->tune.wanted ? "smtmon tune"
+                                                : "smtmon",
                          usage,
                          .rows = rows,
                          .count = COUNT_OF(rows),
-                         .scope = watching ? WITH_WATCH : WITH_JOB,
+                         .scope = watching ? WITH_WATCH
+                                           : WITH_JOB | (options->tune.wanted ? WITH_TUNE : 0),
                          .stops_at_word = true};
     return option_table_parse(&table, options, argc, argv, error);
 }
@@ -224,6 +249,7 @@ static bool check_together(const Options *options, Mode mode, Error *error)
 bool live_options_parse(Options *options, Mode mode, int argc, char **argv, Error *error)
 {
     *options = (Options){.repeat = 1,
+                         .tune = {strcmp(argv[0], "tune") == 0, .tolerance_pct = 3},
                          .goal = "",
                          .prepare = "",
                          .cleanup = "",

@@ -12,7 +12,8 @@ static const struct {
 } subcommands[] = {
     {"compare", compare_main}, {"demo", demo_main},         {"doctor", doctor_main},
     {"dotplot", dotplot_main}, {"replay", replay_main},     {"report", report_main},
-    {"restore", restore_main}, {"topology", topology_main}, {"watch", watch_main},
+    {"restore", restore_main}, {"topology", topology_main}, {"tune", live_main},
+    {"watch", watch_main},
 };
 
 int subcommand_usage(const char *usage, const char *argument)

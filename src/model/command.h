@@ -6,6 +6,7 @@ typedef enum {
     COMMAND_RUN,           /* now, or after the run in progress */
     COMMAND_STOP,          /* the job, and the rest of a sweep */
     COMMAND_SWEEP,         /* a sweep that suits this machine */
+    COMMAND_TUNE,          /* a search for the best setting */
     COMMAND_SET_SMT,       /* value: the level */
     COMMAND_CHOOSE_METHOD, /* value: an SmtMethod, or -1 to cancel; answers asking_method */
     COMMAND_ADD_THREADS,   /* value: how many more, or fewer */

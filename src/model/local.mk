@@ -16,4 +16,5 @@ libmonitor_a_SOURCES += \
 	src/model/setting.c src/model/setting.h \
 	src/model/snapshot.c src/model/snapshot.h \
 	src/model/task.h \
+	src/model/tune_board.h \
 	src/model/topology.c src/model/topology.h

@@ -12,7 +12,7 @@ static double joules_per_operation(const Run *run, const double *of);
 static double elapsed(const Run *run, const double *of)
 {
     (void)of;
-    return run->elapsed_s;
+    return run->projected_s > 0 ? run->projected_s : run->elapsed_s;
 }
 
 static double watts_above_idle(const Run *run, const double *of)
@@ -22,12 +22,12 @@ static double watts_above_idle(const Run *run, const double *of)
 
 static double joules_above_idle(const Run *run, const double *of)
 {
-    return of[METRIC_JOULES] - run->idle_watts * run->elapsed_s;
+    return of[METRIC_JOULES] - run->idle_watts * elapsed(run, of);
 }
 
 static double energy_delay(const Run *run, const double *of)
 {
-    return of[METRIC_JOULES] * run->elapsed_s;
+    return of[METRIC_JOULES] * elapsed(run, of);
 }
 
 /* The rows below METRIC_LIMIT are made from the table of metrics. */
@@ -134,7 +134,14 @@ void quantities_of_run(const Run *run, double of[QUANTITIES])
         of[METRIC_JOULES] = NAN;
     if (!(of[METRIC_WATTS] > 0))
         of[METRIC_WATTS] = of[METRIC_JOULES] / run->elapsed_s;
+    if (run->projected_s > 0)
+        of[METRIC_JOULES] *= run->projected_s / run->elapsed_s;
     for (Quantity quantity = METRIC_LIMIT; quantity < QUANTITY_FIRST_JOB_METRIC; quantity++)
         of[quantity] = quantities[quantity].formula ? quantities[quantity].formula(run, of) : NAN;
     memcpy(of + QUANTITY_FIRST_JOB_METRIC, run->job_metrics, sizeof run->job_metrics);
+}
+
+double quantity_distance(const double of[QUANTITIES], double least_s, double least_joules)
+{
+    return hypot(of[QUANTITY_TIME] / least_s, of[METRIC_JOULES] / least_joules) / M_SQRT2;
 }

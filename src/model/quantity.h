@@ -43,3 +43,5 @@ bool quantity_add_job_metric(const char *name, Quantity *quantity, Error *error)
 
 /* Fills in the first quantity_count() of `of`; NAN where the run does not give one. */
 void quantities_of_run(const Run *run, double of[QUANTITIES]);
+/* QUANTITY_DISTANCE, given the least time and the least energy of any setting. */
+double quantity_distance(const double of[QUANTITIES], double least_s, double least_joules);

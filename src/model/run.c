@@ -37,7 +37,10 @@ const RunFlagInfo run_flags[] = {
     {"dropped-markers", .help = "markers beyond the limits on regions and threads were dropped"},
     {"waited-for-input", .help = "the job waited for piped input, which later runs had at once",
      .left_out = true},
+    {"trial", .help = "the job was stopped by --trial, so its time and energy are extrapolated"},
 };
+
+const char *const tune_step_names[] = {"", "explore", "repeat", "trim", "confirm"};
 
 void run_clear(Run *run)
 {

@@ -31,9 +31,10 @@ typedef enum {
     FLAG_LEFTOVERS_ENDED = 1 << 19,
     FLAG_DROPPED_MARKERS = 1 << 20,
     FLAG_WAITED_FOR_INPUT = 1 << 21,
+    FLAG_TRIAL = 1 << 22,
 } RunFlag;
 
-enum { RUN_FLAGS = 22 };
+enum { RUN_FLAGS = 23 };
 
 typedef struct {
     const char *name;
@@ -44,18 +45,32 @@ typedef struct {
 /* Entry i describes the flag 1 << i. */
 extern const RunFlagInfo run_flags[RUN_FLAGS];
 
+typedef enum { STEP_NONE, STEP_EXPLORE, STEP_REPEAT, STEP_TRIM, STEP_CONFIRM, TUNE_STEPS } TuneStep;
+extern const char *const tune_step_names[TUNE_STEPS];
+
+/* Why smtmon tune chose a run, and how far its search had come with that run. */
+typedef struct {
+    TuneStep step;  /* STEP_NONE if it did not */
+    int is_default; /* 1 for the setting that the user has without smtmon */
+    int candidates; /* settings that it chose among */
+    double tolerance_pct;
+    const char *goal;
+    const char *untried; /* values, as in "threads 1-7, 9" */
+} SearchNote;
+
 /* A double that was not measured is NAN, an int 0, a text "". */
 typedef struct {
     int number;
     int recording;   /* which of the files being read it came from, counted from 0 */
     Setting setting; /* as reached: threads and smt are never "the default" */
-    int exit_status; /* 128 + N after signal N; UNKNOWN when there was no job */
+    int exit_status; /* 128 + N after signal N; UNKNOWN without a job, and for a trial */
     unsigned flags;
     double started; /* Unix time */
     double elapsed_s, user_s, sys_s;
     double monitor_cpu_s;        /* smtmon's own */
     double waiting_s, blocked_s; /* estimates, summed over its threads: see doc/time.md */
     double peak_memory_bytes;
+    double projected_s; /* of a trial: how long the whole job would take at its rate */
     double idle_watts;
     double busy_threads;           /* the most that worked, or waited for a CPU, at once */
     double cpu_quota, throttled_s; /* a cgroup's limit in CPUs, and the time that it cost */
@@ -64,6 +79,7 @@ typedef struct {
     double job_metrics[JOB_METRICS_LIMIT]; /* what the job printed: see model/quantity.h */
     Origins origins;
     ResidencySource residency;
+    SearchNote search;
 
     int format_version;
     int cores, hardware_threads, max_smt;

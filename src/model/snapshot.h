@@ -9,6 +9,7 @@
 #include "model/sample.h"
 #include "model/task.h"
 #include "model/topology.h"
+#include "model/tune_board.h"
 
 struct DotGrid;
 
@@ -51,6 +52,7 @@ typedef struct {
         int done, total; /* runs; total is 0 outside a sweep */
         double seconds_left;
     } sweep;
+    const TuneBoard *tuning; /* NULL unless the sweep is a search */
     struct {
         bool paused, ended;
         double speed, position; /* position runs from 0 to 1 */

@@ -165,6 +165,32 @@ static void put_flagged(Json *json, const Recordings *recordings, const Study *s
     json_close(json, ']');
 }
 
+static void put_tuning(Json *json, const Study *study)
+{
+    const Tuning *tuning = &study->tuning;
+    if (!tuning->note) {
+        json_null(json, "tuning");
+        return;
+    }
+    json_open(json, "tuning", '{');
+    json_number(json, "candidates", tuning->note->candidates);
+    json_number(json, "tried", (double)tuning->tried);
+    json_text(json, "untried", tuning->note->untried);
+    json_bool(json, "confirmed", tuning->is_confirmed);
+    json_bool(json, "extrapolated", tuning->is_extrapolated);
+    json_number(json, "gain_over_default_pct", tuning->gain_pct);
+    json_bool(json, "gain_is_lower_bound", tuning->gain_is_bound);
+    json_number(json, "tolerance_pct", tuning->note->tolerance_pct);
+    if (tuning->fewest) {
+        json_open_flat(json, "fewest_threads", '{');
+        json_report_put_setting(json, study, &tuning->fewest->setting);
+        json_close(json, '}');
+    } else {
+        json_null(json, "fewest_threads");
+    }
+    json_close(json, '}');
+}
+
 static void put_study(Json *json, const Recordings *recordings, const Study *study)
 {
     const Run *run = study->first;
@@ -180,6 +206,7 @@ static void put_study(Json *json, const Recordings *recordings, const Study *stu
     for (Goal goal = 0; goal < GOALS; goal++)
         if (goals[goal].json_key)
             put_verdict(json, goals[goal].json_key, study, goal);
+    put_tuning(json, study);
     Notes notes = {0};
     notes_add_cautions(&notes, recordings, study);
     put_texts(json, "cautions", notes.items, notes.count);

@@ -60,6 +60,8 @@ static bool is_flagged(const Gathering *gathering, size_t index, unsigned flag, 
     const Run *run = gathering->runs[index];
     if (!flag)
         return run_is_result(run) && !(run->elapsed_s > 0);
+    if (flag == FLAG_STOPPED && run->flags & FLAG_CUT_SHORT) /* which has its own note */
+        return false;
     return run->flags & flag && (left_out || run_is_result(run));
 }
 
@@ -170,7 +172,7 @@ void notes_add_cautions(Notes *notes, const Recordings *recordings, const Study 
     unsigned flags = 0;
     for (size_t i = 0; i < study->group_count; i++)
         flags |= study->groups[i].flags;
-    if (study->group_count > 1 && !study->verdicts[GOAL_FASTEST].tested)
+    if (study->group_count > 1 && !study->tuning.note && !study->verdicts[GOAL_FASTEST].tested)
         add(notes, must_strdup("Each setting ran once, so there are no intervals: this ranks these "
                                "runs, but cannot show that the next would rank the same. Record "
                                "with --repeat 5 to find out."));

@@ -77,12 +77,15 @@ void opening_print(Page *page, const Recordings *recordings, const Study *study)
 {
     Goal shown[GOALS];
     int count = study_goals_shown(study, shown);
-    if (study->group_count == 1 && study->verdicts[study->aim.goal].choice)
+    if (study->group_count == 1 && !study->tuning.note && study->verdicts[study->aim.goal].choice)
         print_lone_setting(page, study);
     else
         print_verdicts(page, study, shown, count);
     account_print_sentence(page, study);
+    char text[SENTENCE_MAX];
+    if (study->tuning.note)
+        page_paragraph(page, "Tried:", sentence_of_coverage(study, text));
     print_cautions(page, recordings, study);
-    if (study->group_count > 1)
+    if (study->group_count > 1 || study->tuning.note)
         print_recipes(page, study, shown, count);
 }

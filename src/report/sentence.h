@@ -15,3 +15,5 @@ void sentence_add_amount(char text[SENTENCE_MAX], const Group *group, Quantity q
                          bool with_margin);
 /* What follows "Fastest:" and the like. */
 char *sentence_of_verdict(const Study *study, Goal goal, char text[SENTENCE_MAX]);
+/* Of a tuned study: what follows "Tried:". */
+char *sentence_of_coverage(const Study *study, char text[SENTENCE_MAX]);

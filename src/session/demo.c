@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "session/suggest.h"
 #include "session/sweep_plan.h"
+#include "session/tune_plan.h"
 
 const BundledJob *demo_next_job(const Options *options, const BundledJob *job)
 {
@@ -11,7 +12,8 @@ const BundledJob *demo_next_job(const Options *options, const BundledJob *job)
     return job[1].name ? job + 1 : bundled_jobs;
 }
 
-Plan *demo_plan(const Options *options, const Topology *topology, const Setting *base)
+Plan *demo_plan(const Options *options, const Topology *topology, const Setting *base,
+                unsigned round)
 {
     Error too_long;
     Setting settings[SUGGESTIONS_MAX];
@@ -20,6 +22,8 @@ Plan *demo_plan(const Options *options, const Topology *topology, const Setting 
         return plan;
     if (plan)
         plan->free(plan);
+    if (round % 2)
+        return tune_plan_open(options, topology, base);
     return sweep_plan_of_settings(settings, suggest_settings(topology, base, false, settings), 1);
 }
 

@@ -22,5 +22,8 @@ libmonitor_a_SOURCES += \
 	src/session/sweep.c src/session/sweep.h \
 	src/session/sweep_plan.c src/session/sweep_plan.h \
 	src/session/task_watch.c src/session/task_watch.h \
+	src/session/tune_plan.c src/session/tune_plan.h \
+	src/session/tune_progress.c src/session/tune_progress.h \
+	src/session/tune_space.c src/session/tune_space.h \
 	src/session/watcher.c src/session/watcher.h \
 	src/session/workload.c src/session/workload.h

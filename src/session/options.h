@@ -14,8 +14,16 @@ typedef struct {
 } ValueList;
 
 typedef struct {
+    bool wanted;              /* the session starts by tuning */
+    bool full_runs;           /* no run is stopped for having lost */
+    double trial_s, budget_s; /* 0 for none */
+    double tolerance_pct;
+} TuneOptions;
+
+typedef struct {
     ValueList lists[DIMENSION_LIMIT];
     int repeat, warmup;
+    TuneOptions tune;
     const char *goal; /* "" if not given */
     char *require;    /* all of them, with commas between; "" if none */
 

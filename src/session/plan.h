@@ -3,11 +3,18 @@
 #pragma once
 
 #include "model/run.h"
+#include "model/tune_board.h"
 
 typedef struct {
     Setting setting;
     unsigned flags;      /* that the run starts with, such as FLAG_WARMUP */
     double time_limit_s; /* the job is stopped then, and its time is only a bound; 0 for none */
+    /* Likewise, or 0. With both, it is stopped once the squares of its shares of them add up to 1.
+     */
+    double joules_limit;
+    bool is_trial;   /* at its time limit the run is a result, judged by its progress */
+    double deadline; /* on clock_seconds, or 0: the job is stopped then, as by the user */
+    SearchNote search;
 } PlannedRun;
 
 typedef struct {
@@ -25,5 +32,9 @@ struct Plan {
     /* Takes in a recording's runs, before the first `next`. An SMT level of 0 is `machine_smt`. */
     void (*resume)(Plan *self, const RunList *runs, int machine_smt);
     PlanProgress (*progress)(const Plan *self);
+    /* What it will do, in one line. */
+    void (*describe)(const Plan *self, char *text, size_t size);
     void (*free)(Plan *self);
+    const TuneBoard *board; /* NULL unless it is a search */
+    char ending[200];       /* why `next` ended it early, or "" */
 };

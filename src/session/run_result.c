@@ -1,5 +1,7 @@
 #include "session/run_result.h"
 
+#include "base/clock.h"
+
 void run_tally_add(RunTally *tally, const Sample *sample, const SamplerFacts *facts,
                    const Topology *topology, const CpuSet *job_cpus)
 {
@@ -47,6 +49,29 @@ static unsigned ending_flags(const JobOutcome *outcome)
     return flags | (outcome->job.exit_status ? FLAG_FAILED : 0);
 }
 
+void job_outcome_add_progress(JobOutcome *outcome, double pct)
+{
+    if (outcome->stopped_at || !(pct > outcome->last_progress.pct))
+        return;
+    outcome->last_progress = (ProgressReport){clock_seconds(), pct};
+    if (!outcome->first_progress.at)
+        outcome->first_progress = outcome->last_progress;
+}
+
+/* The rate is taken from the job's first report on, so that its start-up counts only once. */
+static void judge_trial(Run *run, const JobOutcome *outcome, double began)
+{
+    ProgressReport from = outcome->first_progress, to = outcome->last_progress;
+    if (!outcome->is_trial || !(run->flags & FLAG_CUT_SHORT) || !to.at)
+        return;
+    if (to.at - from.at < run->elapsed_s / 4) /* too short a stretch to show a rate */
+        from = (ProgressReport){began, 0};
+    double left_s = (100 - to.pct) * (to.at - from.at) / (to.pct - from.pct);
+    run->projected_s = fmax(to.at - began + left_s, run->elapsed_s);
+    run->flags = (run->flags & ~(unsigned)(FLAG_STOPPED | FLAG_CUT_SHORT)) | FLAG_TRIAL;
+    run->exit_status = UNKNOWN;
+}
+
 /* Returns the tally that covers the job's work. */
 static const RunTally *add_outcome(Run *run, const RunTally *tally, const JobOutcome *outcome,
                                    double began)
@@ -62,6 +87,7 @@ static const RunTally *add_outcome(Run *run, const RunTally *tally, const JobOut
     run->flags |= ending_flags(outcome);
     if (outcome->waited_for_input_s > 0.1 + 0.1 * run->elapsed_s)
         run->flags |= FLAG_WAITED_FOR_INPUT;
+    judge_trial(run, outcome, began);
     add_usage(run, &outcome->job.usage);
     return tally;
 }

@@ -16,6 +16,10 @@ typedef struct {
     double estimated_residency_s;
 } RunTally;
 
+typedef struct {
+    double at, pct; /* on clock_seconds; 0 if the job has reported no progress */
+} ProgressReport;
+
 /* What the samples cannot tell about a job. */
 typedef struct {
     JobResult job;
@@ -23,9 +27,13 @@ typedef struct {
     double stopped_at;         /* on clock_seconds */
     double waited_for_input_s; /* from a pipe, which later runs need not wait for */
     RunTally at_command_end;   /* later samples are of the processes that the command left */
+    bool is_trial;
+    ProgressReport first_progress, last_progress; /* before it was stopped */
 } JobOutcome;
 
 void run_tally_add(RunTally *tally, const Sample *sample, const SamplerFacts *facts,
                    const Topology *topology, const CpuSet *job_cpus);
+/* Ignores NAN, and a figure that has not risen. */
+void job_outcome_add_progress(JobOutcome *outcome, double pct);
 /* `outcome` is NULL when smtmon only watched. */
 Run run_result(const RunTally *tally, const SamplerFacts *facts, const JobOutcome *outcome);

@@ -136,9 +136,12 @@ static bool begin_measuring(Runner *runner, Error *error)
     Monitor *monitor = runner->monitor;
     const Job *job = &runner->process;
     Subject subject = {SUBJECT_JOB, job->pid, job->keeper, job->cgroup.fd, &monitor->job_cpus};
-    runner->outcome = (JobOutcome){0};
-    return monitor_begin(monitor, &subject, &runner->planned.setting, runner->launch.workload->text,
-                         runner->planned.flags, error);
+    runner->outcome = (JobOutcome){.is_trial = runner->planned.is_trial};
+    bool ok = monitor_begin(monitor, &subject, &runner->planned.setting,
+                            runner->launch.workload->text, runner->planned.flags, error);
+    if (runner->planned.search.step)
+        monitor->tally.run.search = runner->planned.search;
+    return ok;
 }
 
 static bool end_job(Runner *runner, bool succeeded, Error *error)
@@ -161,13 +164,30 @@ static RunEvent start_job(Runner *runner)
     return RUN_EVENT_FAILED;
 }
 
+/* Keeps the timer unless this limit, in seconds from the job's start, comes first. 0 is none. */
+static void limit_time(Runner *runner, double seconds, RunEvent event)
+{
+    double when = runner->monitor->facts->began + seconds;
+    if (seconds != 0 && when < runner->timer)
+        set_timer(runner, when, event);
+}
+
 static RunEvent set_time_limit(Runner *runner)
 {
-    double timeout_s = runner->monitor->options->timeout_s, limit_s = runner->planned.time_limit_s;
-    double began = runner->monitor->facts->began;
-    if (limit_s > 0 && !(timeout_s > 0 && timeout_s <= limit_s))
-        return set_timer(runner, began + limit_s, RUN_EVENT_LIMIT);
-    return set_timer(runner, timeout_s > 0 ? began + timeout_s : INFINITY, RUN_EVENT_TIMEOUT);
+    const PlannedRun *planned = &runner->planned;
+    set_timer(runner, planned->deadline ? planned->deadline : INFINITY, RUN_EVENT_STOP);
+    limit_time(runner, runner->monitor->options->timeout_s, RUN_EVENT_TIMEOUT);
+    limit_time(runner, planned->time_limit_s, RUN_EVENT_LIMIT);
+    return RUN_EVENT_NONE;
+}
+
+static bool is_past_energy_limit(const Runner *runner)
+{
+    const PlannedRun *planned = &runner->planned;
+    const Run *run = &runner->monitor->tally.run;
+    double time_share = planned->time_limit_s ? run->elapsed_s / planned->time_limit_s : 0;
+    return planned->joules_limit &&
+           hypot(run->total.of[METRIC_JOULES] / planned->joules_limit, time_share) >= 1;
 }
 
 static RunEvent stop_process(Runner *runner)
@@ -185,6 +205,7 @@ static bool sample_job(Runner *runner, Error *error)
     double progress_pct = runner->streams.progress.pct;
     if (runner->regions && isnan(progress_pct))
         progress_pct = region_probe_progress_pct(runner->regions);
+    job_outcome_add_progress(&runner->outcome, progress_pct);
     if (runner->regions && (job->all_gone || !monitor->headless))
         region_probe_read(runner->regions, job->all_gone, &monitor->regions);
     double cpu_s = job->all_gone ? job->usage.user_s + job->usage.sys_s : NAN;
@@ -299,6 +320,8 @@ bool runner_tick(Runner *runner, Error *error)
         sample_or_fail(runner);
     else if (sample_due && !monitor_tick(runner->monitor, NAN, NAN, error))
         return false;
+    if (sample_due && runner->course.state == RUN_RUNNING && is_past_energy_limit(runner))
+        dispatch(runner, RUN_EVENT_LIMIT);
     if (now >= runner->timer) {
         runner->timer = INFINITY;
         dispatch(runner, runner->timer_event);
@@ -324,6 +347,8 @@ void runner_input(Runner *runner)
 {
     if (!job_streams_input(&runner->streams, &runner->failure))
         dispatch(runner, RUN_EVENT_FAILED);
+    if (runner->course.state == RUN_RUNNING)
+        job_outcome_add_progress(&runner->outcome, runner->streams.progress.pct);
     if (runner->fds[FD_SAMPLER].revents)
         sampler_drain(runner->monitor->sampler);
     if (runner->fds[FD_PROCESS].revents)

@@ -38,6 +38,10 @@ void session_set_plan(Session *session, Plan *plan)
         session->plan->free(session->plan);
     session->plan = plan;
     session->plan_awaits_run = false;
+    Snapshot *snapshot = session->driver.snapshot;
+    snapshot->tuning = plan ? plan->board : NULL;
+    if (session_is_study(session) && session->mode != MODE_DEMO)
+        plan->describe(plan, snapshot->notice, sizeof snapshot->notice);
     show_plan_progress(session);
 }
 
@@ -96,13 +100,15 @@ static Plan *following_plan(Session *session)
     if (session->after_plan != THEN_DEMO_ROUND)
         return NULL;
     session->next_job = demo_next_job(options, session->next_job);
-    return demo_plan(options, &session->monitor.topology, &session->wanted);
+    return demo_plan(options, &session->monitor.topology, &session->wanted, ++session->demo_round);
 }
 
 static bool choose_run(Session *session, PlannedRun *planned)
 {
     if (session->plan && session->plan->next(session->plan, planned))
         return true;
+    if (session->plan && session->plan->board)
+        snapshot_notify(session->driver.snapshot, "%s", session->plan->ending);
     if (session->after_plan == THEN_QUIT) {
         session->driver.finished = true;
         return false;

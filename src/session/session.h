@@ -15,6 +15,7 @@ typedef struct {
 
     Plan *plan; /* NULL when nothing is planned */
     AfterPlan after_plan;
+    unsigned demo_round;
     bool plan_awaits_run; /* the run in progress is this plan's, not an earlier one's */
     size_t runs_seen;     /* of the monitor's */
     double last_result_at, plan_ends_at;

@@ -6,6 +6,7 @@
 #include "control/placement.h"
 #include "session/suggest.h"
 #include "session/sweep_plan.h"
+#include "session/tune_plan.h"
 
 enum { SWEEP_REPEATS = 3 };
 
@@ -95,18 +96,23 @@ static void next_job(Session *session)
                     job ? job->lesson : session->command_text);
 }
 
-static void sweep(Session *session)
+static Plan *suggested_sweep(const Session *session)
 {
-    Snapshot *snapshot = session->driver.snapshot;
-    if (session_is_study(session)) {
-        snapshot_notify(snapshot, "A sweep is under way: stop it first");
-        return;
-    }
     Setting settings[SUGGESTIONS_MAX];
     int count = suggest_settings(&session->monitor.topology, &session->wanted, true, settings);
-    session_set_plan(session, sweep_plan_of_settings(settings, count, SWEEP_REPEATS));
-    snapshot_notify(snapshot, "Sweep of %d setting%s, %d runs each", count, count > 1 ? "s" : "",
-                    SWEEP_REPEATS);
+    return sweep_plan_of_settings(settings, count, SWEEP_REPEATS);
+}
+
+static void start_study(Session *session, bool tune)
+{
+    const Monitor *monitor = &session->monitor;
+    if (session_is_study(session))
+        snapshot_notify(session->driver.snapshot, "A sweep is under way: stop it first");
+    else if (tune)
+        session_set_plan(session,
+                         tune_plan_open(monitor->options, &monitor->topology, &session->wanted));
+    else
+        session_set_plan(session, suggested_sweep(session));
 }
 
 void session_obey(Session *session, Command command)
@@ -129,7 +135,8 @@ void session_obey(Session *session, Command command)
         queue_run(session);
         break;
     case COMMAND_SWEEP:
-        sweep(session);
+    case COMMAND_TUNE:
+        start_study(session, command.kind == COMMAND_TUNE);
         break;
     case COMMAND_SET_SMT:
         set_smt(session, command.value);

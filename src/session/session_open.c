@@ -13,6 +13,7 @@
 #include "session/session_commands.h"
 #include "session/suggest.h"
 #include "session/sweep_plan.h"
+#include "session/tune_plan.h"
 
 static bool tick(Driver *driver, Error *error)
 {
@@ -130,11 +131,16 @@ static bool choose_job(Session *session, Error *error)
 static Plan *first_plan(Session *session, Error *error)
 {
     const Options *options = session->monitor.options;
+    if (options->tune.wanted) {
+        for (int dimension = 0; dimension < dimension_count(); dimension++)
+            setting_set(&session->wanted, dimension, options->lists[dimension].items[0]);
+        return tune_plan_open(options, &session->monitor.topology, &session->wanted);
+    }
     Plan *plan = sweep_plan_of_options(options, &session->wanted, error);
     if (!plan || session->mode != MODE_DEMO)
         return plan;
     plan->free(plan);
-    return demo_plan(options, &session->monitor.topology, &session->wanted);
+    return demo_plan(options, &session->monitor.topology, &session->wanted, 0);
 }
 
 bool session_open(Session *session, const Options *options, Mode mode, bool headless, Error *error)

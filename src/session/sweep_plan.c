@@ -3,7 +3,10 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "session/sweep.h"
+
+enum { WORTH_TUNING = 20 }; /* settings */
 
 typedef struct {
     Plan plan;
@@ -39,6 +42,17 @@ static PlanProgress progress(const Plan *plan)
     return (PlanProgress){sweep->done, sweep->total, sweep_seconds_left(sweep)};
 }
 
+static void describe(const Plan *plan, char *text, size_t size)
+{
+    const Sweep *sweep = &((const SweepPlan *)plan)->sweep;
+    text_format(text, size, "Sweep of %d setting%s: %d runs", sweep->count,
+                sweep->count > 1 ? "s" : "", sweep->total);
+    if (sweep->done)
+        text_append(text, size, ", of which %d are left", sweep->total - sweep->done);
+    if (sweep->count >= WORTH_TUNING)
+        text_append(text, size, ". smtmon tune finds the best of them in far fewer.");
+}
+
 static void free_plan(Plan *plan)
 {
     sweep_free(&((SweepPlan *)plan)->sweep);
@@ -48,7 +62,7 @@ static void free_plan(Plan *plan)
 static Plan *wrap(Sweep sweep)
 {
     SweepPlan *self = must_calloc(1, sizeof *self);
-    *self = (SweepPlan){{next, finished, resume, progress, free_plan}, sweep};
+    *self = (SweepPlan){{next, finished, resume, progress, describe, .free = free_plan}, sweep};
     return &self->plan;
 }
 

@@ -1,0 +1,128 @@
+#include "analysis/tuning.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+
+static int by_setting(const void *left, const void *right)
+{
+    return setting_compare(&(*(const Run *const *)left)->setting,
+                           &(*(const Run *const *)right)->setting);
+}
+
+static size_t count_settings(const Study *study)
+{
+    const Run **runs = must_calloc(study->run_count, sizeof(Run *));
+    memcpy(runs, study->runs, study->run_count * sizeof(Run *));
+    qsort(runs, study->run_count, sizeof(Run *), by_setting);
+    size_t count = 0;
+    for (size_t i = 0; i < study->run_count; i++)
+        count += !i || by_setting(&runs[i - 1], &runs[i]);
+    free(runs);
+    return count;
+}
+
+/* A finished run is better evidence than a bound, and a later run than an earlier. */
+static const Run *better_evidence(const Run *kept, const Run *run)
+{
+    if (!kept || run_is_result(kept) != run_is_result(run))
+        return !kept || run_is_result(run) ? run : kept;
+    return run > kept ? run : kept;
+}
+
+void tuning_survey(Study *study, const Run *latest)
+{
+    char goal[GOAL_TEXT_MAX];
+    if (!latest->search.step ||
+        strcmp(latest->search.goal, goal_option(&study->aim, study->aim.goal, goal)) != 0)
+        return;
+    Tuning *tuning = &study->tuning;
+    *tuning = (Tuning){&latest->search, .tried = count_settings(study), .gain_pct = NAN};
+    for (size_t i = 0; i < study->run_count; i++) {
+        const Run *run = study->runs[i];
+        tuning->is_extrapolated |= run->projected_s > 0;
+        if (run->search.is_default && !(run->flags & FLAG_WARMUP))
+            tuning->default_run = better_evidence(tuning->default_run, run);
+        if (run->search.step == STEP_CONFIRM && run_is_result(run))
+            tuning->last_confirming = better_evidence(tuning->last_confirming, run);
+    }
+}
+
+bool tuning_counts(const Study *study, const Run *run)
+{
+    const Run *confirming = study->tuning.last_confirming;
+    return !confirming || run->search.step == STEP_CONFIRM ||
+           !setting_equal(&run->setting, &confirming->setting);
+}
+
+/* How much worse a group is than another, in percent. */
+static double lag_pct(const Study *study, const Group *group, const Group *other)
+{
+    Quantity quantity = aim_quantity(&study->aim, study->aim.goal);
+    double lag = 100 * (group->of[quantity].mean - other->of[quantity].mean) /
+                 fabs(other->of[quantity].mean);
+    return goals[study->aim.goal].maximise ? -lag : lag;
+}
+
+/* A search that was interrupted may have found something clearly better since it last confirmed. */
+static const Group *confirmed_winner(const Study *study)
+{
+    const Run *confirming = study->tuning.last_confirming;
+    const Group *winner = confirming ? study_group(study, &confirming->setting) : NULL;
+    if (!winner || !study_is_candidate(study, winner, study->aim.goal))
+        return NULL;
+    const Group *best = study_best(study, study->aim.goal, ANY_SMT);
+    bool is_overtaken = best->runs[0] > confirming &&
+                        lag_pct(study, winner, best) > 2 * study->tuning.note->tolerance_pct;
+    return is_overtaken ? NULL : winner;
+}
+
+static bool is_thriftier(const Study *study, const Group *group, const Group *than)
+{
+    if (group->setting.threads != than->setting.threads)
+        return group->setting.threads < than->setting.threads;
+    return than != study->verdicts[study->aim.goal].choice && lag_pct(study, group, than) < 0;
+}
+
+static void measure_gain(Study *study)
+{
+    Tuning *tuning = &study->tuning;
+    const Verdict *verdict = &study->verdicts[study->aim.goal];
+    const Run *run = tuning->default_run;
+    const Group *usual = run ? study_group(study, &run->setting) : NULL;
+    double of[QUANTITIES];
+    if (usual) {
+        of[verdict->quantity] = usual->of[verdict->quantity].mean;
+    } else if (run && run->flags & FLAG_CUT_SHORT) {
+        quantities_of_run(run, of);
+        tuning->gain_is_bound = true;
+    } else {
+        return;
+    }
+    double gain = 100 * (of[verdict->quantity] - verdict->choice->of[verdict->quantity].mean) /
+                  fabs(of[verdict->quantity]);
+    tuning->gain_pct = goals[study->aim.goal].maximise ? -gain : gain;
+}
+
+void tuning_reach(Study *study)
+{
+    Goal goal = study->aim.goal;
+    Tuning *tuning = &study->tuning;
+    Verdict *verdict = &study->verdicts[goal];
+    if (!tuning->note || !verdict->choice)
+        return;
+    const Group *winner = confirmed_winner(study);
+    tuning->is_confirmed = winner;
+    tuning->fewest = verdict->choice = winner ? winner : study_best(study, goal, ANY_SMT);
+    verdict->ties = 0;
+    study_for_each (group, study) {
+        group->best[goal] = group == verdict->choice ||
+                            (study_is_candidate(study, group, goal) &&
+                             lag_pct(study, group, verdict->choice) <= tuning->note->tolerance_pct);
+        verdict->ties += group->best[goal] && group != verdict->choice;
+        if (group->best[goal] && is_thriftier(study, group, tuning->fewest))
+            tuning->fewest = group;
+    }
+    measure_gain(study);
+}
