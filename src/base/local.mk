@@ -9,6 +9,7 @@ libbase_a_SOURCES = \
 	src/base/memory.c src/base/memory.h \
 	src/base/number.c src/base/number.h \
 	src/base/secrets.c src/base/secrets.h \
+	src/base/option_table.c src/base/option_table.h \
 	src/base/shell.c src/base/shell.h \
 	src/base/old_glibc.c \
 	src/base/staged_file.c src/base/staged_file.h \

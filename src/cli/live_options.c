@@ -7,8 +7,8 @@
 
 #include "base/memory.h"
 #include "base/number.h"
+#include "base/option_table.h"
 #include "base/text.h"
-#include "cli/option_table.h"
 #include "cli/value_lists.h"
 #include "control/placement.h"
 #include "model/goal.h"

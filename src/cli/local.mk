@@ -1,6 +1,5 @@
 # smtmon-plot shares these.
 libmonitor_a_SOURCES += \
-	src/cli/option_table.c src/cli/option_table.h \
 	src/cli/report_request.c src/cli/report_request.h
 
 bin_PROGRAMS += smtmon

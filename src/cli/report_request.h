@@ -2,7 +2,7 @@
  * so that smtmon itself never loads cairo. */
 #pragma once
 
-#include "cli/option_table.h"
+#include "base/option_table.h"
 #include "report/apply.h"
 #include "report/report.h"
 

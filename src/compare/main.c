@@ -1,5 +1,4 @@
 #include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -67,7 +66,7 @@ static bool run_steps(Comparison *comparison, const CompareOptions *options, con
  */
 static bool publish(StagedFile *file, CompareOptions *options, Error *error)
 {
-    if (options->output_was_named)
+    if (options->named_output)
         return staged_file_commit(file, error);
     char *taken = options->output;
     options->output = staged_file_commit_beside(file, taken, error);
@@ -112,19 +111,12 @@ int main(int argc, char **argv)
     CompareOptions options;
     Error error;
     int status = EXIT_SUCCESS;
-    if (!options_parse(&options, argc, argv, &error)) {
+    if (!options_parse(&options, argc, argv, &error))
         status = EXIT_USAGE;
-        summary_say("%s", error.message);
-        fputs("Try 'cmp_mp --help'.\n", stderr);
-    } else if (options.help) {
-        fputs(options_help, stdout);
-    } else if (options.version) {
-        printf("cmp_mp (%s) %s, using %s\n", PACKAGE_NAME, PACKAGE_VERSION,
-               options.query.kernels->name);
-    } else if (!compare(&options, &error)) {
+    else if (!compare(&options, &error))
         status = EXIT_FAILURE;
+    if (status != EXIT_SUCCESS)
         summary_say("%s", error.message);
-    }
     options_free(&options);
     return status;
 }

@@ -8,14 +8,12 @@ typedef struct {
     Query query;
     Format format;
     unsigned threads;
-    bool quiet, help, version;
+    bool quiet, one_thread;
     char *inputs[2], *output;
-    bool output_was_named;
+    const char *named_output; /* NULL if `output` is the default name */
     PlotRequest plot;
 } CompareOptions;
 
-extern const char options_help[];
-
-/* The options are to be freed whatever the result. */
+/* Answers --help and --version, and exits. The options are to be freed whatever the result. */
 bool options_parse(CompareOptions *options, int argc, char **argv, Error *error);
 void options_free(CompareOptions *options);

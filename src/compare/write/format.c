@@ -4,7 +4,7 @@
 
 #include "compare/chance/complexity.h"
 
-const char *const format_names[] = {"csv", "tsv", "paf", "mummer", "mummer-c", "mummer-3", NULL};
+const char *const format_names[] = {"csv", "tsv", "paf", "mummer", "mummer-c", "mummer-3"};
 
 /* On one line, never a formula to a spreadsheet, and quoted if it holds a `special` character. */
 static void add_cell(Buffer *buffer, const char *text, const char *special, char separator)

@@ -14,8 +14,7 @@ typedef enum {
     FORMAT_COUNT
 } Format;
 
-/* Ends with NULL. */
-extern const char *const format_names[FORMAT_COUNT + 1];
+extern const char *const format_names[FORMAT_COUNT];
 
 static inline bool format_is_mummer(Format format)
 {

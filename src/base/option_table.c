@@ -1,4 +1,4 @@
-#include "cli/option_table.h"
+#include "base/option_table.h"
 
 #include <getopt.h>
 #include <stdio.h>
@@ -85,7 +85,7 @@ static _Noreturn void print_help(const OptionTable *table)
 static struct option *list_for_getopt(const OptionTable *table, char *letters, size_t size)
 {
     struct option *known = must_calloc(table->count + 3, sizeof *known), *next = known;
-    text_format(letters, size, "%sh", table->stops_at_word ? "+" : "");
+    text_format(letters, size, "%sh%s", table->stops_at_word ? "+" : "", table->version ? "V" : "");
     *next++ = (struct option){"help", no_argument, NULL, 'h'};
     *next++ = (struct option){"version", no_argument, NULL, VERSION_OPTION};
     for (size_t i = 0; i < table->count; i++) {
@@ -102,8 +102,8 @@ static bool take(const OptionTable *table, void *options, int found, Error *erro
 {
     if (found == 'h')
         print_help(table);
-    if (found == VERSION_OPTION)
-        exit(puts(PACKAGE_STRING) == EOF);
+    if (found == VERSION_OPTION || (table->version && found == 'V'))
+        exit(puts(table->version ? table->version : PACKAGE_STRING) == EOF);
     for (const OptionRow *row = table->rows; row < table->rows + table->count; row++) {
         if (found != row->letter && found != FIRST_ROW + (row - table->rows))
             continue;

@@ -33,8 +33,9 @@ typedef struct {
     const char *epilogue;
     const OptionRow *rows;
     size_t count;
-    unsigned scope;     /* of this use */
-    bool stops_at_word; /* the first word that is no option ends the options */
+    unsigned scope;      /* of this use */
+    bool stops_at_word;  /* the first word that is no option ends the options */
+    const char *version; /* for --version and -V; NULL gives the package's name */
 } OptionTable;
 
 /* Leaves `optind` at the first word that is no option. Answers --help and --version, and exits. */
