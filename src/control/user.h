@@ -11,5 +11,9 @@ typedef struct {
 } Invoker;
 
 Invoker invoker_find(void);
-/* Becomes that user for good. False, with errno, on failure. */
+/* Finds what sudo took from that user's environment, for the two functions below. Call it once. */
+void invoker_recover_environment(const Invoker *invoker);
+/* getenv, in the environment that the job will get. */
+const char *invoker_getenv(const char *name);
+/* Becomes that user for good, environment included. False, with errno, on failure. */
 bool invoker_become(const Invoker *invoker);

@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "control/user.h"
 #include "model/setting.h"
 
 /* Besides OMP_NUM_THREADS. Without these, each runtime counts the CPUs that it may use. */
@@ -87,13 +88,13 @@ char **job_environment(const char *command, JobNumbers numbers)
     char **words = must_calloc(COUNT_OF(runtime_variables) + 5, sizeof *words), **next = words;
     *next++ = must_format("SMTMON_RUN=%d", numbers.run);
     *next++ = must_format("SMTMON_THREADS=%d", numbers.threads);
-    if (numbers.threads_chosen || !getenv("OMP_NUM_THREADS"))
+    if (numbers.threads_chosen || !invoker_getenv("OMP_NUM_THREADS"))
         *next++ = must_format("OMP_NUM_THREADS=%d", each);
     if (!numbers.threads_chosen)
         return words;
     for (size_t i = 0; i < COUNT_OF(runtime_variables); i++)
         *next++ = must_format("%s=%d", runtime_variables[i], each);
-    const char *java = getenv("JAVA_TOOL_OPTIONS");
+    const char *java = invoker_getenv("JAVA_TOOL_OPTIONS");
     *next = must_format("JAVA_TOOL_OPTIONS=%s%s-XX:ActiveProcessorCount=%d", java ? java : "",
                         java ? " " : "", each);
     return words;

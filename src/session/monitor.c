@@ -39,6 +39,7 @@ bool monitor_open(Monitor *monitor, const Options *options, Mode mode, bool head
 {
     *monitor = (Monitor){.options = options, .headless = headless, .idle_watts = NAN};
     raise_open_files_limit(&monitor->open_files);
+    invoker_recover_environment(&options->user);
     uname(&monitor->system);
     if (!topology_read(&monitor->topology, "", error))
         return false;

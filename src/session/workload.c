@@ -14,6 +14,7 @@
 #include "base/secrets.h"
 #include "base/shell.h"
 #include "base/text.h"
+#include "control/user.h"
 
 #define WORDS(...) .words = ((const char *const[]){__VA_ARGS__, NULL})
 #define COMPARE(engine, length)                                                                    \
@@ -91,7 +92,7 @@ static bool is_program(const char *path)
 /* Searches as execvp will. */
 static bool check_runnable(const char *program, Error *error)
 {
-    const char *folders = strchr(program, '/') ? NULL : getenv("PATH");
+    const char *folders = strchr(program, '/') ? NULL : invoker_getenv("PATH");
     if (!folders)
         return !strchr(program, '/') || is_program(program) ||
                error_errno(error, "cannot run %s", program);
