@@ -16,6 +16,7 @@ include tests/monitor/local.mk
 include tests/plot/local.mk
 include tests/report/local.mk
 include tests/screen/local.mk
+include tests/stand_in/local.mk
 include tests/tune/local.mk
 
 # "make check-only ONLY='compare marker'" runs the tests in those folders.

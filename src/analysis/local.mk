@@ -5,6 +5,8 @@ libmonitor_a_SOURCES += \
 	src/analysis/change.c src/analysis/change.h \
 	src/analysis/other_work.c src/analysis/other_work.h \
 	src/analysis/figure_finder.c src/analysis/figure_finder.h \
+	src/analysis/energy_check.c src/analysis/energy_check.h \
+	src/analysis/mode_check.c src/analysis/mode_check.h \
 	src/analysis/overlap.c src/analysis/overlap.h \
 	src/analysis/quality.c src/analysis/quality.h \
 	src/analysis/region_totals.c src/analysis/region_totals.h \

@@ -5,7 +5,10 @@ libmonitor_a_SOURCES += \
 bin_PROGRAMS += smtmon
 smtmon_SOURCES = \
 	src/cli/compare_command.c \
+	src/cli/doctor_checks.c src/cli/doctor_checks.h \
 	src/cli/doctor_command.c \
+	src/cli/doctor_load.c src/cli/doctor_load.h \
+	src/cli/doctor_output.h \
 	src/cli/dotplot_command.c \
 	src/cli/headless.c src/cli/headless.h \
 	src/cli/live_command.c \

@@ -9,14 +9,14 @@
 #include <unistd.h>
 
 /* By now the descriptor may name a file of the job's own, which must not be touched. */
-static Area *map(int fd)
+static MarkerArea *map(int fd)
 {
     struct stat status;
     int seals = fcntl(fd, F_GET_SEALS);
     if (seals < 0 || (seals & AREA_SEALS) != AREA_SEALS || fstat(fd, &status) != 0 ||
-        status.st_size != sizeof(Area))
+        status.st_size != sizeof(MarkerArea))
         return NULL;
-    Area *area = mmap(NULL, sizeof *area, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
+    MarkerArea *area = mmap(NULL, sizeof *area, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
     if (area == MAP_FAILED)
         return NULL;
     if (area->magic != AREA_MAGIC) {
@@ -29,7 +29,7 @@ static Area *map(int fd)
 }
 
 /* The name is checked first, because merely opening a device or a pipe can have effects. */
-static Area *map_from(long process, int fd)
+static MarkerArea *map_from(long process, int fd)
 {
     static const char expected[] = "/memfd:" AREA_FILE_NAME " (deleted)";
     char path[64], target[sizeof expected];
@@ -40,7 +40,7 @@ static Area *map_from(long process, int fd)
     int copy = open(path, O_RDWR | O_CLOEXEC);
     if (copy < 0)
         return NULL;
-    Area *area = map(copy);
+    MarkerArea *area = map(copy);
     close(copy);
     return area;
 }
@@ -59,7 +59,7 @@ static long parent_of(long process)
                                                         : 0;
 }
 
-Area *smtmon_area_find(void)
+MarkerArea *smtmon_area_find(void)
 {
     const char *text = secure_getenv(AREA_VARIABLE);
     char *end;
@@ -67,7 +67,7 @@ Area *smtmon_area_find(void)
     if (fd < 0 || fd > INT_MAX || end == text || *end)
         return NULL;
     /* Launchers such as Python's subprocess close the descriptor for us, but still hold it. */
-    Area *area = map((int)fd);
+    MarkerArea *area = map((int)fd);
     for (long process = getppid(); !area && process > 1; process = parent_of(process))
         area = map_from(process, (int)fd);
     return area;

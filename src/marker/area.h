@@ -1,5 +1,5 @@
 /* The memory that smtmon shares with every marked process of a run. It outlives them, so a crash
- * loses nothing. Jobs keep the library that they were built with: a new layout needs a new magic.
+ * loses nothing. Jobs keep the library that they were built with: moving a field needs a new magic.
  */
 #pragma once
 
@@ -19,6 +19,7 @@ enum {
     AREA_RECORDS = 1 << 17,
     AREA_NAME_MAX = 64,
     AREA_COUNTERS = 4,
+    AREA_PMUS = 4,
     AREA_PROGRESS_STEPS = 10000,
     AREA_LINE = 128, /* POWER's cache line, and the pair of lines that x86 fetches together */
 };
@@ -41,6 +42,8 @@ typedef struct {
     uint32_t event_count;
     /* The start of each perf_event_attr, which is the same under all kernel headers. */
     unsigned char events[AREA_COUNTERS][PERF_ATTR_SIZE_VER1];
+    /* Where there are several kinds of core, a group counts on one kind only. Otherwise 0. */
+    uint32_t pmu_count, pmu_types[AREA_PMUS];
 
     alignas(AREA_LINE) _Atomic uint32_t progress; /* steps done, plus 1; 0 before any report */
 
@@ -49,10 +52,10 @@ typedef struct {
     _Atomic uint32_t threads;
 
     AreaRecord records[AREA_RECORDS];
-} Area;
+} MarkerArea;
 
 /* For a job: maps its run's area. NULL outside smtmon. */
-Area *smtmon_area_find(void);
+MarkerArea *smtmon_area_find(void);
 
 #define area_load(field) atomic_load_explicit(&(field), memory_order_relaxed)
 #define area_store(field, value) atomic_store_explicit(&(field), value, memory_order_relaxed)

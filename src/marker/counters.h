@@ -1,4 +1,4 @@
-/* A thread's own group of counters. The functions carry the library's prefix because a static
+/* A thread's own counters. The functions carry the library's prefix because a static
  * link cannot hide them. */
 #pragma once
 
@@ -7,13 +7,19 @@
 #include "marker/area.h"
 
 typedef struct {
-    int count; /* 0: none was asked for, or they cannot be had */
+    int count;
     int fds[AREA_COUNTERS];
     /* All set if user space may read the counters, otherwise all NULL. */
     struct perf_event_mmap_page *pages[AREA_COUNTERS];
+} CounterGroup;
+
+typedef struct {
+    int count;       /* of events. 0: none was asked for, or they cannot be had */
+    int group_count; /* one for each kind of core */
+    CounterGroup groups[AREA_PMUS];
 } ThreadCounters;
 
-void smtmon_counters_open(ThreadCounters *counters, const Area *area);
+void smtmon_counters_open(ThreadCounters *counters, const MarkerArea *area);
 /* Keeps errno. */
 bool smtmon_counters_read(const ThreadCounters *counters, uint64_t values[AREA_COUNTERS]);
 /* A forked child inherits the descriptors, but the kernel leaves it no pages to unmap. */

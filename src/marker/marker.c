@@ -19,11 +19,11 @@ typedef struct {
 } MarkedThread;
 
 int smtmon_attached;
-static Area *area; /* NULL outside smtmon */
+static MarkerArea *area; /* NULL outside smtmon */
 static pthread_key_t exit_key;
 static _Thread_local MarkedThread self;
 
-static void leave_thread(void *unused __attribute__((unused)))
+static void end_thread(void *unused __attribute__((unused)))
 {
     for (size_t i = 0; i < self.names.capacity; i++) {
         AreaRecord *record = self.names.slots[i] ? self.names.slots[i]->record : NULL;
@@ -36,7 +36,7 @@ static void leave_thread(void *unused __attribute__((unused)))
 }
 
 /* The child is a new thread, with records and counters of its own. */
-static void leave_parent(void)
+static void restart_after_fork(void)
 {
     for (size_t i = 0; i < self.names.capacity; i++) {
         MarkedRegion *region = self.names.slots[i];
@@ -54,9 +54,9 @@ static void leave_parent(void)
 __attribute__((constructor(101))) static void attach(void)
 {
     int saved_errno = errno;
-    Area *found = smtmon_area_find();
-    if (found && pthread_key_create(&exit_key, leave_thread) == 0 &&
-        pthread_atfork(NULL, NULL, leave_parent) == 0)
+    MarkerArea *found = smtmon_area_find();
+    if (found && pthread_key_create(&exit_key, end_thread) == 0 &&
+        pthread_atfork(NULL, NULL, restart_after_fork) == 0)
         area = found;
     smtmon_attached = area != NULL;
     errno = saved_errno;
@@ -80,7 +80,7 @@ static bool claim_record(MarkedRegion *region)
 }
 
 /* The first marker of a region in this thread. `region` is NULL, or left from before a fork. */
-static MarkedRegion *enrol(MarkedRegion *region, const char *name)
+static MarkedRegion *first_use(MarkedRegion *region, const char *name)
 {
     int saved_errno = errno;
     if (!region && area_load(area->claimed) < AREA_RECORDS)
@@ -104,7 +104,7 @@ void smtmon_region_begin(const char *name)
         return;
     MarkedRegion *region = smtmon_names_find(&self.names, name);
     if (!region || !region->record)
-        region = enrol(region, name);
+        region = first_use(region, name);
     if (!region)
         return;
     AreaRecord *record = region->record;
@@ -127,7 +127,7 @@ static void end_without_begin(MarkedRegion *region, const char *name)
         return;
     }
     if (!region || !region->record)
-        region = enrol(region, name);
+        region = first_use(region, name);
     if (region)
         region->record->unbalanced++;
 }

@@ -20,9 +20,9 @@ typedef struct {
     const char *name;
     uint64_t open;      /* begins that wait for their end */
     uint64_t inherited; /* begins from before a fork: they are the parent's */
-    /* For each open begin, the reading less the region's total. Taken from the reading at the end,
-     * it gives the new total: so recursion counts nothing twice, and a begin that never ends
-     * spoils no later pair. Deeper begins share the last frame. */
+    /* For each open begin: the reading then, minus the region's total then. At the end, the new
+     * total is the reading minus this. So recursion counts nothing twice, and a begin that never
+     * ends spoils no later pair. Deeper begins share the last frame. */
     Reading origins[MARKED_FRAMES];
 } MarkedRegion;
 

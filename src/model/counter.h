@@ -10,6 +10,7 @@ enum {
     COUNTER_ALONE = COUNTER_MODE_CYCLES + SMT_MODES, /* Intel: ticks with the sibling halted */
     COUNTER_BASE,        /* what those are a share of, where that is not cycles */
     COUNTER_DISTRIBUTED, /* Intel: ticks, halved while the sibling runs */
+    COUNTER_HELPER,      /* opened only so that the kernel accepts another event */
     COUNTER_CYCLES_S,    /* no event: the time that the cycles stand for, earlier ticks' included */
     COUNTER_LIMIT
 };

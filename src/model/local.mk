@@ -9,6 +9,7 @@ libmonitor_a_SOURCES += \
 	src/model/metric.c src/model/metric.h \
 	src/model/platform.h \
 	src/model/quantity.c src/model/quantity.h \
+	src/model/platform.h \
 	src/model/region.h \
 	src/model/run.c src/model/run.h \
 	src/model/run_columns.c src/model/run_columns.h \

@@ -4,6 +4,7 @@
 #include <stdbool.h>
 
 #include "base/cpuset.h"
+#include "model/platform.h"
 
 enum { UNKNOWN = -1 };
 
@@ -20,6 +21,7 @@ typedef struct {
     Cpu *cpus;     /* by CPU number */
     int cpu_limit; /* above every possible CPU number; never changes */
     char model[96];
+    Platform platform;
 
     /* Filled by topology_index. */
     int *order; /* the present CPUs, core by core; those of an unknown core come last */

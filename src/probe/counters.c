@@ -31,6 +31,7 @@ struct Counters {
     int sets;        /* of groups on each CPU: one for each thread */
     int group_count; /* in a set */
     Group *groups;
+    bool refused[COUNTER_LIMIT];
 };
 
 static bool follows_threads(const Counters *counters)
@@ -48,11 +49,8 @@ static int open_event(const Counters *counters, const PlannedEvent *event, int c
 {
     const Pmu *pmu = &counters->plan->pmu;
     const CounterTarget *target = &counters->target;
-    struct perf_event_attr attributes = pmu_attributes(pmu, &event->code);
+    struct perf_event_attr attributes = pmu_attributes(pmu, &event->code, pmu_kind_of(pmu, cpu));
     attributes.disabled = leader < 0;
-    if (cpuset_has(&pmu->atom_cpus, cpu) &&
-        (attributes.type == PERF_TYPE_HARDWARE || attributes.type == PERF_TYPE_HW_CACHE))
-        attributes.config |= (uint64_t)pmu->atom_type << 32;
     if (follows_threads(counters)) {
         attributes.inherit = true;
         attributes.enable_on_exec = target->from_exec && leader < 0;
@@ -62,11 +60,12 @@ static int open_event(const Counters *counters, const PlannedEvent *event, int c
                     target->cgroup_fd >= 0 ? PERF_FLAG_PID_CGROUP : 0);
 }
 
-/* After a failed open: the thread or the CPU has gone, or this kind of core lacks the event. */
-static bool can_do_without(const PlannedEvent *event)
+/* After a failed open: whether the other events can go on without this one. */
+static bool can_do_without(Counters *counters, const PlannedEvent *event)
 {
-    return errno == ESRCH || errno == ENODEV ||
-           (event->group != SOFTWARE_GROUP && (errno == ENOENT || errno == EINVAL));
+    bool refused = event->group != SOFTWARE_GROUP && (errno == ENOENT || errno == EINVAL);
+    counters->refused[event->counter] |= refused;
+    return refused || errno == ESRCH || errno == ENODEV; /* the thread or the CPU has gone */
 }
 
 static bool open_group(Counters *counters, int cpu, int set, int index)
@@ -79,12 +78,12 @@ static bool open_group(Counters *counters, int cpu, int set, int index)
         for (int i = 0; i < plan->event_count; i++) {
             const PlannedEvent *event = &plan->events[i];
             if (event->group != planned || (counters->group_count > 1 && planned != index) ||
-                (event->code.type == PERF_TYPE_RAW && cpuset_has(&plan->pmu.atom_cpus, cpu)))
+                !(event->kinds >> pmu_kind_of(&plan->pmu, cpu) & 1))
                 continue;
             int fd = open_event(counters, event, cpu, set, group->count ? group->members->fd : -1);
             if (fd >= 0)
                 group->members[group->count++] = (Member){.fd = fd, .counter = event->counter};
-            else if (!can_do_without(event))
+            else if (!can_do_without(counters, event))
                 return false;
         }
     }
@@ -117,7 +116,7 @@ Counters *counters_open(const EventPlan *plan, const Topology *topology,
                         const CounterTarget *target, Error *error)
 {
     Counters *counters = must_calloc(1, sizeof *counters);
-    *counters = (Counters){plan, *target, topology->cpu_limit, 1, plan->group_count, NULL};
+    *counters = (Counters){plan, *target, topology->cpu_limit, 1, plan->group_count, NULL, {false}};
     /* Threads need the software group apart, as a clock that multiplexing does not stop. A CPU's
      * own events have that in their enabled time, so one group and one read will do. */
     if (follows_threads(counters))
@@ -157,6 +156,11 @@ bool counters_reopen(Counters *counters, int cpu)
     return false;
 }
 
+bool counters_refused(const Counters *counters, Counter counter)
+{
+    return counters->refused[counter];
+}
+
 static bool read_group(const Group *group, GroupReading *reading)
 {
     for (int tries = 0; group->count && tries < READ_TRIES; tries++) {
@@ -182,6 +186,8 @@ static void add_group(Group *group, const GroupReading *reading, double job_ns, 
         Member *member = &group->members[i];
         double count = (double)(reading->values[i] - member->last);
         member->last = reading->values[i];
+        if (member->counter == COUNTER_HELPER)
+            continue;
         if (member->counter == METRIC_CYCLES)
             value_add(&counts->of[COUNTER_CYCLES_S], running_ns * 1e-9 * factor);
         if (count_is_possible(member->counter, count, fmax(seconds, running_ns * 1e-9)))

@@ -21,6 +21,8 @@ Counters *counters_open(const EventPlan *plan, const Topology *topology,
                         const CounterTarget *target, Error *error);
 /* After a CPU has come online. False if its events needed nothing, or cannot be opened. */
 bool counters_reopen(Counters *counters, int cpu);
+/* Whether the kernel refused a planned event on some CPU, so that its total would be partial. */
+bool counters_refused(const Counters *counters, Counter counter);
 /* The counts since the last read, with job_s and coverage_pct. `seconds` is the time since then. */
 void counters_read(Counters *counters, int cpu, double seconds, Counts *counts);
 void counters_close(Counters *counters);

@@ -1,13 +1,10 @@
 #include "probe/event_plan.h"
 
-#include <errno.h>
 #include <string.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
-#include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "probe/event_trial.h"
 
 static const EventCode region_events[] = {
     {PERF_TYPE_HARDWARE, .config = PERF_COUNT_HW_CPU_CYCLES},
@@ -15,79 +12,79 @@ static const EventCode region_events[] = {
 };
 static const Metric region_metrics[] = {METRIC_CYCLES, METRIC_INSTRUCTIONS};
 
-typedef struct {
-    const EventCode *codes[GROUP_EVENTS_MAX];
-    int count;
-} Trial;
-
-/* Counts the events as one group on this thread. False, with errno, if the kernel refuses. */
-static bool run_trial(const Pmu *pmu, const Trial *trial, double seconds, GroupReading *result)
+static unsigned kinds_with(const Pmu *pmu, const EventCode *code)
 {
-    int fds[COUNT_OF(trial->codes)], opened = 0;
-    for (; opened < trial->count; opened++) {
-        struct perf_event_attr attributes = pmu_attributes(pmu, trial->codes[opened]);
-        attributes.disabled = opened == 0; /* disabled members escape the kernel's check */
-        fds[opened] = pmu_open(&attributes, 0, -1, opened ? fds[0] : -1, 0);
-        if (fds[opened] < 0)
-            break;
-    }
-    bool accepted = opened > 0 && opened == trial->count;
-    if (accepted) {
-        ioctl(fds[0], PERF_EVENT_IOC_ENABLE, 0);
-        for (double end = clock_seconds() + seconds; clock_seconds() < end;)
-            continue;
-        accepted = pmu_read(fds[0], opened, result);
-    }
-    int code = errno;
-    while (opened > 0)
-        close(fds[--opened]);
-    errno = code;
-    return accepted;
-}
-
-static bool accepts(const Pmu *pmu, const EventCode *code)
-{
-    GroupReading result;
-    return run_trial(pmu, &(Trial){{code}, 1}, 0, &result);
-}
-
-/* A group can open and yet never run, when the NMI watchdog holds a counter. On a hybrid this
- * thread may be on the wrong kind of core to tell. */
-static bool fits(const Pmu *pmu, const Trial *trial)
-{
-    GroupReading result;
-    return run_trial(pmu, trial, 0, &result) && (result.running > 0 || pmu->atom_type);
+    return trial_kinds(pmu, &(Trial){{{*code, ALL_KINDS}}, 1});
 }
 
 /* With the markers' events, where room is kept for them. */
 static Trial group_members(const EventPlan *plan, int group)
 {
     Trial trial = {0};
-    for (int i = 0; i < plan->event_count; i++)
-        if (plan->events[i].group == group)
-            trial.codes[trial.count++] = &plan->events[i].code;
+    for (const PlannedEvent *event = plan->events; event < plan->events + plan->event_count;
+         event++)
+        if (event->group == group)
+            trial_add(&trial, &event->code, event->kinds);
     for (size_t i = 0; plan->regions_fit && i < COUNT_OF(region_events); i++)
-        trial.codes[trial.count++] = &region_events[i];
+        trial_add(&trial, &region_events[i], ALL_KINDS);
     return trial;
 }
 
-/* Puts the event in the first group with room. False, with errno, if it cannot be counted. */
+/* The first hardware group with room for all of `added`, or else a new one. */
+static int group_with_room(EventPlan *plan, const Trial *added, unsigned kinds)
+{
+    for (int group = SOFTWARE_GROUP + 1; group < plan->group_count; group++) {
+        Trial trial = group_members(plan, group);
+        if (trial.count + added->count > GROUP_EVENTS_MAX)
+            continue;
+        for (int i = 0; i < added->count; i++)
+            trial_add(&trial, &added->events[i].code, kinds);
+        if (trial_fits(&plan->pmu, &trial))
+            return group;
+    }
+    return plan->group_count++;
+}
+
+/* POWER9 takes an L2 or L3 event only after one of the same family on PMC4. */
+static void add_power9_helper(const Pmu *pmu, const EventCode *code, Trial *trial)
+{
+    enum { PMC_FIELD = 0xf0000, PMC4 = 0x40000 };
+    uint64_t unit = code->config >> 12 & 0xf;
+    EventCode helper = *code;
+    helper.config = (code->config & ~(uint64_t)PMC_FIELD) | PMC4;
+    if (code->type == PERF_TYPE_RAW && unit >= 6 && unit <= 9 && helper.config != code->config &&
+        profile_names_pmu("power9", pmu->name))
+        trial_add(trial, &helper, ALL_KINDS);
+}
+
+/* False, with errno, if the event cannot be counted. */
 static bool add_event(EventPlan *plan, Counter counter, const char *name, const EventCode *code)
 {
-    int group = SOFTWARE_GROUP;
-    if (code->type != PERF_TYPE_SOFTWARE && code->type != PERF_TYPE_TRACEPOINT) {
-        for (group++; group < plan->group_count; group++) {
-            Trial trial = group_members(plan, group);
-            trial.codes[trial.count++] = code;
-            if (fits(&plan->pmu, &trial))
-                break;
-        }
-        if (group == plan->group_count && !accepts(&plan->pmu, code))
-            return false;
-        plan->group_count += group == plan->group_count;
-    }
-    plan->events[plan->event_count++] = (PlannedEvent){counter, *code, group, name};
+    Trial added = {0};
+    add_power9_helper(&plan->pmu, code, &added);
+    trial_add(&added, code, ALL_KINDS);
+    unsigned kinds = trial_kinds(&plan->pmu, &added);
+    if (!kinds)
+        return false;
+    bool software = code->type == PERF_TYPE_SOFTWARE || code->type == PERF_TYPE_TRACEPOINT;
+    int group = software ? SOFTWARE_GROUP : group_with_room(plan, &added, kinds);
+    if (added.count > 1)
+        plan->events[plan->event_count++] =
+            (PlannedEvent){COUNTER_HELPER, added.events[0].code, group, kinds, "helper"};
+    plan->events[plan->event_count++] = (PlannedEvent){counter, *code, group, kinds, name};
     return true;
+}
+
+static void note_partial(const Pmu *pmu, unsigned kinds, Source *source)
+{
+    if (__builtin_popcount(kinds) >= pmu->kind_count)
+        return;
+    source->substitute = true; /* so that the screen marks it */
+    for (int kind = 0, named = 0; kind < pmu->kind_count; kind++)
+        if (kinds >> kind & 1)
+            text_append(source->note, sizeof source->note, "%s%s", named++ ? " and " : ", on ",
+                        pmu->kinds[kind].name);
+    text_append(source->note, sizeof source->note, " only");
 }
 
 static void note_counted(const EventPlan *plan, MetricSet *metrics, Metric metric, const char *name,
@@ -100,8 +97,7 @@ static void note_counted(const EventPlan *plan, MetricSet *metrics, Metric metri
         text_append(source->note, sizeof source->note, ", a substitute: %s", substitute);
     if (plan->pmu.access == ACCESS_USER_MODE)
         text_append(source->note, sizeof source->note, ", in user mode only");
-    if (plan->pmu.atom_type && event_plan_find(plan, metric)->code.type == PERF_TYPE_RAW)
-        text_append(source->note, sizeof source->note, ", on P-cores only");
+    note_partial(&plan->pmu, event_plan_find(plan, metric)->kinds, source);
 }
 
 static void add_software_events(EventPlan *plan, MetricSet *metrics)
@@ -123,45 +119,40 @@ static void add_software_events(EventPlan *plan, MetricSet *metrics)
                               pmu_refusal(&plan->pmu, reason, sizeof reason));
             continue;
         }
-        add_event(plan, events[i].metric, events[i].name,
-                  &(EventCode){PERF_TYPE_SOFTWARE, .config = events[i].config});
+        plan->events[plan->event_count++] =
+            (PlannedEvent){events[i].metric,
+                           {PERF_TYPE_SOFTWARE, .config = events[i].config},
+                           SOFTWARE_GROUP,
+                           ALL_KINDS,
+                           events[i].name};
         note_counted(plan, metrics, events[i].metric, events[i].name, NULL);
     }
 }
 
-static const Profile *choose_profile(const Pmu *pmu)
+static const Profile *choose_profile(const Pmu *pmu, bool whole_machine)
 {
     const Profile *profile = profiles;
-    while (!profile_suits(profile, pmu->name) ||
+    while (!profile_suits(profile, pmu->name) || (whole_machine && profile->jobs_only) ||
            (profile->required &&
-            !accepts(pmu, &(EventCode){PERF_TYPE_RAW, .config = profile->required})))
+            !kinds_with(pmu, &(EventCode){PERF_TYPE_RAW, .config = profile->required})))
         profile++;
     return profile;
 }
 
 /* Emulators and some hypervisors accept the mode events and count nothing, which would make the
  * remainder claim 100% SMT4. */
-static bool witness_modes(const EventPlan *plan)
+static bool mode_events_count(const EventPlan *plan)
 {
-    EventCode codes[PROFILE_EVENTS_MAX];
     Trial trial = {0};
-    Error ignored;
-    for (const ProfileEvent *event = plan->profile->events; event->name; event++) {
-        if (counter_is_mode(event->counter) &&
-            profile_encode(event, &codes[trial.count], &ignored)) {
-            trial.codes[trial.count] = &codes[trial.count];
-            trial.count++;
-        }
+    for (int i = 0; i < plan->profile->event_count; i++) {
+        const ProfileEvent *event = &plan->profile->events[i];
+        if (counter_is_mode(event->counter))
+            trial_add(&trial, &(EventCode){PERF_TYPE_RAW, .config = event->raw}, 1);
     }
-    GroupReading result;
-    uint64_t counted = 0;
-    if (run_trial(&plan->pmu, &trial, 50e-6, &result))
-        for (int i = 0; i < trial.count; i++)
-            counted |= result.values[i];
-    return counted;
+    return trial_counts(&plan->pmu, &trial);
 }
 
-static void add_hardware_events(EventPlan *plan, MetricSet *metrics)
+static void add_hardware_events(EventPlan *plan, bool whole_machine, MetricSet *metrics)
 {
     static const Metric wanted[] = {METRIC_CYCLES, METRIC_INSTRUCTIONS, METRIC_ICACHE_PREFETCHES,
                                     METRIC_DCACHE_PREFETCHES};
@@ -169,7 +160,7 @@ static void add_hardware_events(EventPlan *plan, MetricSet *metrics)
     if (plan->pmu.has_hardware && plan->pmu.access == ACCESS_NONE) {
         pmu_refusal(&plan->pmu, reason, sizeof reason);
     } else if (plan->pmu.has_hardware) {
-        plan->profile = choose_profile(&plan->pmu);
+        plan->profile = choose_profile(&plan->pmu, whole_machine);
         text_format(reason, sizeof reason, "no such event on this processor");
     }
     for (size_t i = 0; i < COUNT_OF(wanted); i++)
@@ -177,11 +168,12 @@ static void add_hardware_events(EventPlan *plan, MetricSet *metrics)
     if (!plan->profile)
         return;
 
-    for (const ProfileEvent *event = plan->profile->events; event->name; event++) {
+    for (int i = 0; i < plan->profile->event_count; i++) {
+        const ProfileEvent *event = &plan->profile->events[i];
         EventCode code;
         Error error;
         bool is_metric = event->counter < METRIC_LIMIT;
-        if (event->witness_only)
+        if (event->trial_only)
             continue;
         if (!profile_encode(event, &code, &error)) {
             if (is_metric)
@@ -190,7 +182,7 @@ static void add_hardware_events(EventPlan *plan, MetricSet *metrics)
             note_counted(plan, metrics, event->counter, event->name, event->substitute);
         }
     }
-    plan->modes_count = witness_modes(plan);
+    plan->modes_count = event_plan_has_modes(plan) && mode_events_count(plan);
 }
 
 static bool add_extra_event(EventPlan *plan, const char *name, MetricSet *metrics, Error *error)
@@ -213,7 +205,7 @@ static bool add_extra_event(EventPlan *plan, const char *name, MetricSet *metric
         return error_set(error, "cannot count %s: %s; try: %s", name,
                          pmu_refusal(&plan->pmu, reason, sizeof reason),
                          pmu_access_fix(&plan->pmu));
-    if (!accepts(&plan->pmu, &code) || !add_event(plan, metric, name, &code))
+    if (!add_event(plan, metric, name, &code))
         return plan->pmu.has_hardware
                    ? error_errno(error, "cannot count %s: the kernel refuses the event", name)
                    : error_set(error, "cannot count %s: this machine has no PMU", name);
@@ -221,13 +213,13 @@ static bool add_extra_event(EventPlan *plan, const char *name, MetricSet *metric
     return true;
 }
 
-bool event_plan_make(EventPlan *plan, const EventWishes *wishes, MetricSet *metrics, Error *error)
+bool event_plan_make(EventPlan *plan, const Pmu *pmu, const EventWishes *wishes, MetricSet *metrics,
+                     Error *error)
 {
-    *plan = (EventPlan){.group_count = 1, .regions_fit = wishes->region_counters};
+    *plan = (EventPlan){.pmu = *pmu, .group_count = 1, .regions_fit = wishes->region_counters};
     metrics->count = METRIC_FIRST_EXTRA;
-    pmu_detect(&plan->pmu);
     add_software_events(plan, metrics);
-    add_hardware_events(plan, metrics);
+    add_hardware_events(plan, wishes->whole_machine, metrics);
     bool ok = true;
     for (int i = 0; ok && i < wishes->extra_count; i++)
         ok = add_extra_event(plan, wishes->extra_names[i], metrics, error);
@@ -237,7 +229,7 @@ bool event_plan_make(EventPlan *plan, const EventWishes *wishes, MetricSet *metr
     Trial with_regions = group_members(plan, SOFTWARE_GROUP + 1);
     plan->regions_fit = plan->group_count > 1 &&
                         (plan->group_count == 2 || wishes->region_counters) &&
-                        fits(&plan->pmu, &with_regions);
+                        trial_fits(&plan->pmu, &with_regions);
     return ok;
 }
 
@@ -249,12 +241,24 @@ const PlannedEvent *event_plan_find(const EventPlan *plan, Counter counter)
     return NULL;
 }
 
-int event_plan_for_regions(const EventPlan *plan, struct perf_event_attr *events, Metric *metrics)
+bool event_plan_has_modes(const EventPlan *plan)
 {
-    int count = plan->regions_fit ? COUNT_OF(region_events) : 0;
-    for (int i = 0; i < count; i++) {
-        events[i] = pmu_attributes(&plan->pmu, &region_events[i]);
-        metrics[i] = region_metrics[i];
+    for (int i = 0; i < plan->event_count; i++)
+        if (counter_is_mode(plan->events[i].counter))
+            return true;
+    return false;
+}
+
+RegionEvents event_plan_for_regions(const EventPlan *plan)
+{
+    const Pmu *pmu = &plan->pmu;
+    RegionEvents wanted = {.count = plan->regions_fit ? COUNT_OF(region_events) : 0,
+                           .pmu_count = pmu->kind_count > 1 ? pmu->kind_count : 0};
+    for (int i = 0; i < wanted.count; i++) {
+        wanted.events[i] = pmu_attributes(pmu, &region_events[i], 0);
+        wanted.metrics[i] = region_metrics[i];
     }
-    return count;
+    for (int kind = 0; kind < wanted.pmu_count; kind++)
+        wanted.pmu_types[kind] = pmu->kinds[kind].type;
+    return wanted;
 }

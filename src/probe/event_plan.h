@@ -3,14 +3,17 @@
 
 #include "probe/pmu.h"
 #include "probe/profiles.h"
+#include "probe/regions.h"
 
-enum { PLAN_EVENTS_MAX = PROFILE_EVENTS_MAX + 3 + METRIC_LIMIT - METRIC_FIRST_EXTRA };
+/* One event for each counter at most, and a helper for each extra one. */
+enum { PLAN_EVENTS_MAX = COUNTER_LIMIT + METRIC_LIMIT - METRIC_FIRST_EXTRA };
 enum { SOFTWARE_GROUP = 0 };
 
 typedef struct {
     Counter counter;
     EventCode code;
     int group;
+    unsigned kinds; /* a bit for each kind of core that has it */
     const char *name;
 } PlannedEvent;
 
@@ -28,10 +31,14 @@ typedef struct {
     const char *extra_names[METRIC_LIMIT - METRIC_FIRST_EXTRA];
     int extra_count;
     bool region_counters; /* keep room for them, even if the other events must then take turns */
+    bool whole_machine;   /* idle CPUs will be counted too */
 } EventWishes;
 
 /* Fills in the sources of the metrics that events count. Fails only for a bad extra event. */
-bool event_plan_make(EventPlan *plan, const EventWishes *wishes, MetricSet *metrics, Error *error);
+bool event_plan_make(EventPlan *plan, const Pmu *pmu, const EventWishes *wishes, MetricSet *metrics,
+                     Error *error);
 const PlannedEvent *event_plan_find(const EventPlan *plan, Counter counter);
-/* The events that the job's markers have room to count. Returns how many. */
-int event_plan_for_regions(const EventPlan *plan, struct perf_event_attr *events, Metric *metrics);
+/* Whether any residency event is planned. */
+bool event_plan_has_modes(const EventPlan *plan);
+/* The events that the job's markers have room to count. */
+RegionEvents event_plan_for_regions(const EventPlan *plan);

@@ -1,28 +1,32 @@
 /* The sensors that libsensors knows. */
 #include <fnmatch.h>
+#include <limits.h>
 #include <math.h>
 #include <sensors/sensors.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "probe/sensor.h"
 
-/* The first row that matches holds. Times allow for about 25 updates of the sensor. */
+/* The first row that matches holds. */
 static const struct {
     const char *driver, *label; /* patterns */
     Coverage coverage;
-    double shortest_run_s;
+    double refresh_s;
 } kinds[] = {
     /* "Chip 0 Vdd" lies inside "Chip 0", "System" around it, and "APSS 1" repeats it. */
-    {"ibmpowernv", "Chip +([0-9])", COVERS_PACKAGE, 1},
-    {"amd_energy", "Esocket*", COVERS_PACKAGE, 0.05},
-    {"fam15h_power", "*", COVERS_PACKAGE, 1},
-    {"power_meter", "*", COVERS_PLATFORM, 25},
-    {"@(ibmpowernv|amd_energy|zenpower)", "*", COVERS_OTHER, 1},
-    {"@(amdgpu|radeon|nouveau|nvidia*|i915|xe)", "*", COVERS_OTHER, 2.5},
-    {"@(BAT*|*[Bb]attery*|AC*|ADP*|ucsi*|mlx*|sfp*|bnxt*)", "*", COVERS_OTHER, 2.5},
-    {"*", "*", COVERS_UNKNOWN, 2.5},
+    {"ibmpowernv", "Chip +([0-9])", COVERS_PACKAGE, 0.04},
+    {"amd_energy", "Esocket*", COVERS_PACKAGE, 0.002},
+    {"fam15h_power", "*", COVERS_PACKAGE, 0.04},
+    {"apm_xgene", "CPU power", COVERS_PACKAGE, 0.1},
+    {"power_meter", "*", COVERS_PLATFORM, 1},
+    {"@(ibmpowernv|amd_energy|zenpower|apm_xgene)", "*", COVERS_OTHER, 0.04},
+    {"@(amdgpu|radeon|nouveau|nvidia*|i915|xe)", "*", COVERS_OTHER, 0.1},
+    {"@(BAT*|*[Bb]attery*|AC*|ADP*|ucsi*|mlx*|sfp*|bnxt*)", "*", COVERS_OTHER, 0.1},
+    {"*", "*", COVERS_UNKNOWN, 0.1},
 };
 
 static double read_feature(const Sensor *sensor, int feature)
@@ -58,7 +62,7 @@ static Sensor *find_or_add(Sensors *sensors, const sensors_chip_name *chip, cons
                                           fnmatch(kinds[kind].label, label, FNM_EXTMATCH)))
         kind++;
     sensor->coverage = kinds[kind].coverage;
-    sensor->shortest_run_s = kinds[kind].shortest_run_s;
+    sensor->refresh_s = kinds[kind].refresh_s;
     return sensor;
 }
 
@@ -88,9 +92,11 @@ static void add_feature(Sensors *sensors, const sensors_chip_name *chip,
     }
 }
 
-void hwmon_find(Sensors *sensors)
+void hwmon_find(Sensors *sensors, const char *root)
 {
-    if (sensors_init(NULL) != 0)
+    char path[PATH_MAX];
+    text_format(path, sizeof path, "%s/sys/class/hwmon", root);
+    if (access(path, F_OK) != 0 || sensors_init(NULL) != 0)
         return;
     const sensors_chip_name *chip;
     const sensors_feature *feature;

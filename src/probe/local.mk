@@ -5,7 +5,9 @@ libmonitor_a_SOURCES += \
 	src/probe/cpu_times.c src/probe/cpu_times.h \
 	src/probe/event_names.c src/probe/event_names.h \
 	src/probe/event_plan.c src/probe/event_plan.h \
+	src/probe/event_trial.c src/probe/event_trial.h \
 	src/probe/hwmon.c \
+	src/probe/platform_probe.c src/probe/platform_probe.h \
 	src/probe/pmu.c src/probe/pmu.h \
 	src/probe/power.c src/probe/power.h \
 	src/probe/powercap.c \
@@ -13,6 +15,7 @@ libmonitor_a_SOURCES += \
 	src/probe/profiles.c src/probe/profiles.h \
 	src/probe/regions.c src/probe/regions.h \
 	src/probe/sampler.c src/probe/sampler.h \
+	src/probe/sampler_checks.c src/probe/sampler_checks.h \
 	src/probe/sampler_sources.c src/probe/sampler_sources.h \
 	src/probe/sampler_state.h \
 	src/probe/sampler_values.c src/probe/sampler_values.h \
@@ -20,4 +23,5 @@ libmonitor_a_SOURCES += \
 	src/probe/switches.c src/probe/switches.h \
 	src/probe/task_wait.c src/probe/task_wait.h \
 	src/probe/tasks.c src/probe/tasks.h \
+	src/probe/thermometer.c src/probe/thermometer.h \
 	src/probe/topology_probe.c src/probe/topology_probe.h

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <glob.h>
+#include <limits.h>
 #include <sched.h>
 #include <string.h>
 #include <sys/syscall.h>
@@ -26,13 +27,34 @@ bool pmu_read(int leader, int count, GroupReading *reading)
     return read(leader, reading, size) == (ssize_t)size;
 }
 
-struct perf_event_attr pmu_attributes(const Pmu *pmu, const EventCode *code)
+int pmu_kind_of(const Pmu *pmu, int cpu)
 {
+    int kind = pmu->kind_count - 1;
+    while (kind > 0 && !cpuset_has(&pmu->kinds[kind].cpus, cpu))
+        kind--;
+    return kind;
+}
+
+static bool is_intel_e_core(const Pmu *pmu, int kind)
+{
+    return kind > 0 && pmu->kinds[0].type == PERF_TYPE_RAW;
+}
+
+bool pmu_understands(const Pmu *pmu, const EventCode *code, int kind)
+{
+    return code->type != PERF_TYPE_RAW || !is_intel_e_core(pmu, kind);
+}
+
+struct perf_event_attr pmu_attributes(const Pmu *pmu, const EventCode *code, int kind)
+{
+    /* Arm's kernel finds the PMU from the CPU. Intel's must be told, in the upper half. */
+    bool generic = code->type == PERF_TYPE_HARDWARE || code->type == PERF_TYPE_HW_CACHE;
+    uint64_t pmu_type = generic && is_intel_e_core(pmu, kind) ? pmu->kinds[kind].type : 0;
     bool user_only = code->user_only || pmu->access == ACCESS_USER_MODE;
     return (struct perf_event_attr){
         .size = sizeof(struct perf_event_attr),
         .type = code->type,
-        .config = code->config,
+        .config = code->config | pmu_type << 32,
         .config1 = code->config1,
         .config2 = code->config2,
         .exclude_user = code->kernel_only,
@@ -47,7 +69,7 @@ static PerfAccess find_access(Pmu *pmu)
 {
     static const EventCode dummy = {PERF_TYPE_SOFTWARE, .config = PERF_COUNT_SW_DUMMY};
     for (pmu->access = ACCESS_CPU_WIDE; pmu->access > ACCESS_NONE; pmu->access--) {
-        struct perf_event_attr attributes = pmu_attributes(pmu, &dummy);
+        struct perf_event_attr attributes = pmu_attributes(pmu, &dummy, 0);
         attributes.disabled = true;
         bool cpu_wide = pmu->access == ACCESS_CPU_WIDE;
         int fd = pmu_open(&attributes, cpu_wide ? -1 : 0, cpu_wide ? sched_getcpu() : -1, -1, 0);
@@ -60,38 +82,60 @@ static PerfAccess find_access(Pmu *pmu)
     return pmu->access;
 }
 
-static void find_name(Pmu *pmu)
+static void find_name(Pmu *pmu, const char *device, const Platform *platform)
 {
-    if (!file_read(pmu->name, sizeof pmu->name, DEVICES "/cpu/caps/pmu_name"))
-        file_read(pmu->name, sizeof pmu->name, DEVICES "/cpu_core/caps/pmu_name");
-#if defined(__x86_64__)
-    if (__builtin_cpu_is("amd") && __builtin_cpu_supports("avx2") && !__builtin_cpu_is("amdfam15h"))
+    enum { FIRST_ZEN_FAMILY = 0x17 };
+    if (platform->vendor == VENDOR_AMD && platform->family >= FIRST_ZEN_FAMILY)
         text_format(pmu->name, sizeof pmu->name, "zen");
-#elif defined(__aarch64__)
-    text_format(pmu->name, sizeof pmu->name, "arm");
-#endif
+    else if (strncmp(basename(device), "armv", 4) == 0)
+        text_format(pmu->name, sizeof pmu->name, "arm");
+    else
+        file_read(pmu->name, sizeof pmu->name, "%s/caps/pmu_name", device);
 }
 
-void pmu_detect(Pmu *pmu)
+/* False for a PMU with no CPU online. */
+static bool read_kind(CoreKind *kind, const char *device)
 {
-    *pmu = (Pmu){0};
+    const char *name = basename(device);
+    text_format(kind->name, sizeof kind->name, "%s",
+                strcmp(name, "cpu_core") == 0   ? "P-cores"
+                : strcmp(name, "cpu_atom") == 0 ? "E-cores"
+                                                : name);
+    char list[1024];
+    long long type = 0;
+    bool found = file_read_number(&type, "%s/type", device) &&
+                 file_read(list, sizeof list, "%s/cpus", device) && cpuset_parse(&kind->cpus, list);
+    kind->type = (uint32_t)type;
+    return found && *list;
+}
+
+static void find_kinds(Pmu *pmu, const glob_t *devices)
+{
+    int count = 0;
+    for (size_t i = 0; devices->gl_pathc > 1 && i < devices->gl_pathc && count < CORE_KINDS_MAX;
+         i++)
+        count += read_kind(&pmu->kinds[count], devices->gl_pathv[i]);
+    pmu->kind_count = count ? count : 1;
+}
+
+void pmu_detect(Pmu *pmu, const char *root, const Platform *platform)
+{
+    *pmu = (Pmu){.kind_count = 1};
     if (find_access(pmu) != ACCESS_CPU_WIDE)
-        file_read_number(&pmu->paranoid, "/proc/sys/kernel/perf_event_paranoid");
+        file_read_number(&pmu->paranoid, "%s/proc/sys/kernel/perf_event_paranoid", root);
 
     /* Found in sysfs, so that a missing PMU is told from a missing permission. */
-    glob_t found;
-    pmu->has_hardware = glob(DEVICES "/{cpu,cpu_core,cpum_cf,armv[789]*,apple_*}",
-                             GLOB_BRACE | GLOB_NOSORT, NULL, &found) == 0;
-    globfree(&found);
-    if (!pmu->has_hardware)
-        return;
-    find_name(pmu);
-    char list[1024];
-    long long type;
-    if (file_read_number(&type, DEVICES "/cpu_atom/type") &&
-        file_read(list, sizeof list, DEVICES "/cpu_atom/cpus") &&
-        cpuset_parse(&pmu->atom_cpus, list))
-        pmu->atom_type = (uint32_t)type;
+    char pattern[PATH_MAX];
+    glob_t devices;
+    text_format(pattern, sizeof pattern,
+                "%s" DEVICES "/{cpu,cpu_core,cpu_atom,cpu_lowpower,cpum_cf,armv[789]*,apple_*}",
+                root);
+    pmu->has_hardware = glob(pattern, GLOB_BRACE, NULL, &devices) == 0;
+    if (pmu->has_hardware) {
+        find_name(pmu, devices.gl_pathv[0], platform);
+        find_kinds(pmu, &devices);
+    }
+    globfree(&devices);
 }
 
 char *pmu_refusal(const Pmu *pmu, char *text, size_t size)

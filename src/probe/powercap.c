@@ -36,7 +36,7 @@ static void add_zone(Sensors *sensors, const char *folder, const char *zone)
     sensor->fd = fd;
     sensor->forbidden = fd < 0;
     sensor->read_joules = read_joules;
-    sensor->shortest_run_s = 0.05; /* fifty updates */
+    sensor->refresh_s = 0.002; /* at worst */
     /* core and uncore lie inside a package, psys around it, and intel-rapl-mmio repeats it. */
     bool package = strncmp(zone, "intel-rapl:", 11) == 0 && strncmp(label, "package-", 8) == 0;
     sensor->coverage = package ? COVERS_PACKAGE_RAPL : COVERS_OTHER;

@@ -2,10 +2,14 @@
 
 #include <linux/perf_event.h>
 #include <string.h>
+#include <strings.h>
 
 #include "base/memory.h"
 
 #define PMUS(...) .pmus = ((const char *const[]){__VA_ARGS__, NULL})
+#define EVENTS(...)                                                                                \
+    .events = (const ProfileEvent[]){__VA_ARGS__},                                                 \
+    .event_count = COUNT_OF(((const ProfileEvent[]){__VA_ARGS__}))
 #define EVENT(counter_, name_, ...)                                                                \
     {                                                                                              \
         .counter = (counter_), .name = name_, __VA_ARGS__                                          \
@@ -20,72 +24,80 @@
 #define POWER_CYCLES                                                                               \
     EVENT(METRIC_CYCLES, "PM_RUN_CYC", .raw = 0x600f4),                                            \
         EVENT(METRIC_INSTRUCTIONS, "PM_RUN_INST_CMPL", .raw = 0x500fa)
-#define POWER_ST EVENT(COUNTER_MODE_CYCLES, "PM_RUN_CYC_ST_MODE", )
-#define POWER_SMT2 EVENT(COUNTER_MODE_CYCLES + 1, "PM_RUN_CYC_SMT2_MODE", )
-#define POWER_SMT4(...) EVENT(COUNTER_MODE_CYCLES + 2, "PM_RUN_CYC_SMT4_MODE", __VA_ARGS__)
-#define POWER_ICACHE EVENT(METRIC_ICACHE_PREFETCHES, "PM_IC_PREF_WRITE", )
-#define POWER9_DCACHE EVENT(METRIC_DCACHE_PREFETCHES, "PM_L1_PREF", )
+#define POWER_ST(...) EVENT(COUNTER_MODE_CYCLES, "PM_RUN_CYC_ST_MODE", .raw = 0x1006c, __VA_ARGS__)
+#define POWER_SMT2 EVENT(COUNTER_MODE_CYCLES + 1, "PM_RUN_CYC_SMT2_MODE", .raw = 0x3006c)
+#define POWER_SMT4(...)                                                                            \
+    EVENT(COUNTER_MODE_CYCLES + 2, "PM_RUN_CYC_SMT4_MODE", .raw = 0x2006c, __VA_ARGS__)
+#define POWER_ICACHE(code) EVENT(METRIC_ICACHE_PREFETCHES, "PM_IC_PREF_WRITE", .raw = (code))
+#define POWER9_PREFETCHES                                                                          \
+    EVENT(METRIC_DCACHE_PREFETCHES, "PM_L1_PREF", .raw = 0x20054), POWER_ICACHE(0x488c)
+#define POWER10_PREFETCHES                                                                         \
+    EVENT(METRIC_DCACHE_PREFETCHES, "PM_LD_PREFETCH_CACHE_LINE_MISS", .raw = 0x1002c,              \
+          .substitute = "prefetches that missed L1"),                                              \
+        EVENT(METRIC_ICACHE_PREFETCHES, "PM_IC_PREF_REQ", .raw = 0x40a0,                           \
+              .substitute = "prefetch requests")
 
-/* Intel's events have their codes here, so that libpfm4's large x86 tables need not be loaded. */
 #define INTEL_ALONE EVENT(COUNTER_ALONE, "CPU_CLK_UNHALTED:ONE_THREAD_ACTIVE", .raw = 0x23c)
 #define INTEL_XCLK EVENT(COUNTER_BASE, "CPU_CLK_UNHALTED:REF_XCLK", .raw = 0x13c)
 #define INTEL_L2(code)                                                                             \
     EVENT(METRIC_DCACHE_PREFETCHES, "L2_RQSTS:ALL_PF", .raw = (code),                              \
           .substitute = "prefetch requests at L2")
 
+/* Every event has its code here, so that libpfm4 need not be loaded or know the processor. */
 const Profile profiles[] = {
     {"POWER8", PMUS("power8"),
-     .events = {POWER_CYCLES, POWER_ST, POWER_SMT2, POWER_SMT4(),
-                EVENT(COUNTER_MODE_CYCLES + 3, "PM_RUN_CYC_SMT8_MODE", ), POWER_ICACHE,
-                EVENT(METRIC_DCACHE_PREFETCHES, "PM_LSU_L1_PREF", .raw = 0xd8b8)}},
+     EVENTS(POWER_CYCLES, POWER_ST(), POWER_SMT2, POWER_SMT4(),
+            EVENT(COUNTER_MODE_CYCLES + 3, "PM_RUN_CYC_SMT8_MODE", .raw = 0x4006c),
+            POWER_ICACHE(0x408e),
+            EVENT(METRIC_DCACHE_PREFETCHES, "PM_LSU_L1_PREF", .raw = 0xd8b8))},
     /* SMT4 and PM_L1_PREF both need PMC2, so SMT4 is the remainder and all fits one group. */
     {"POWER9", PMUS("power9"), .required = 0x3006c,
-     .events = {POWER_CYCLES, POWER_ST, POWER_SMT2, POWER_SMT4(.witness_only = true), POWER9_DCACHE,
-                POWER_ICACHE}},
+     EVENTS(POWER_CYCLES, POWER_ST(), POWER_SMT2, POWER_SMT4(.trial_only = true),
+            POWER9_PREFETCHES)},
     /* DD2.1 refuses the SMT2 event. */
     {"POWER9 DD2.1", PMUS("power9"),
-     .events = {POWER_CYCLES, POWER_ST, POWER_SMT4(), POWER9_DCACHE, POWER_ICACHE}},
-    /* PMC6 counts idle cycles too here, so the modes need a base of their own. */
-    {"POWER10", PMUS("power10"),
-     .events = {POWER_CYCLES, EVENT(COUNTER_BASE, "PM_RUN_CYC", ), POWER_ST, POWER_SMT2,
-                POWER_SMT4(.witness_only = true),
-                EVENT(METRIC_ICACHE_PREFETCHES, "PM_IC_PREF_REQ", .raw = 0x40a0,
-                      .substitute = "prefetch requests"),
-                EVENT(METRIC_DCACHE_PREFETCHES, "PM_LD_PREFETCH_CACHE_LINE_MISS", .raw = 0x1002c,
-                      .substitute = "prefetches that missed L1")}},
+     EVENTS(POWER_CYCLES, POWER_ST(), POWER_SMT4(), POWER9_PREFETCHES)},
+    /* ST and the data prefetches both need PMC1, so here ST is the remainder. */
+    {"POWER10 and Power11", PMUS("power10", "power11"), .jobs_only = true,
+     EVENTS(POWER_CYCLES, POWER_ST(.trial_only = true), POWER_SMT2, POWER_SMT4(),
+            POWER10_PREFETCHES)},
+    {"POWER10 and Power11, whole machine", PMUS("power10", "power11"),
+     EVENTS(EVENT(METRIC_CYCLES, "PM_RUN_CYC", .raw = 0x200f4),
+            EVENT(METRIC_INSTRUCTIONS, "PM_RUN_INST_CMPL", .raw = 0x400fa), POWER_ST(), POWER_SMT2,
+            POWER_SMT4(.trial_only = true), POWER10_PREFETCHES)},
     {"Intel Sandy and Ivy Bridge", PMUS("sandybridge", "ivybridge"),
-     .events = {GENERIC_CYCLES, INTEL_XCLK, INTEL_ALONE, INTEL_L2(0xc024)}},
+     EVENTS(GENERIC_CYCLES, INTEL_XCLK, INTEL_ALONE, INTEL_L2(0xc024))},
     {"Intel Haswell to Cascade Lake", PMUS("haswell", "broadwell", "skylake"),
-     .events = {GENERIC_CYCLES, INTEL_XCLK, INTEL_ALONE, INTEL_L2(0xf824)}},
-    {"Intel Ice Lake", PMUS("icelake"), .events = {GENERIC_CYCLES, INTEL_XCLK, INTEL_ALONE}},
+     EVENTS(GENERIC_CYCLES, INTEL_XCLK, INTEL_ALONE, INTEL_L2(0xf824))},
+    {"Intel Ice Lake", PMUS("icelake"), EVENTS(GENERIC_CYCLES, INTEL_XCLK, INTEL_ALONE)},
     /* REF_XCLK's code counts another clock on these. Only P-cores get raw events. */
-    {"Intel Sapphire Rapids and hybrids",
-     PMUS("sapphire_rapids", "alderlake_hybrid", "meteorlake_hybrid"),
-     .events = {GENERIC_CYCLES,
-                EVENT(COUNTER_DISTRIBUTED, "CPU_CLK_UNHALTED:REF_DISTRIBUTED", .raw = 0x83c),
-                INTEL_ALONE,
-                EVENT(METRIC_DCACHE_PREFETCHES, "L1D.HWPF_MISS", .raw = 0x2051,
-                      .substitute = "hardware prefetches that missed L1")}},
+    {"Intel Sapphire Rapids and later",
+     PMUS("sapphire_rapids", "granite_rapids", "alderlake_hybrid", "meteorlake_hybrid"),
+     EVENTS(GENERIC_CYCLES,
+            EVENT(COUNTER_DISTRIBUTED, "CPU_CLK_UNHALTED:REF_DISTRIBUTED", .raw = 0x83c),
+            INTEL_ALONE,
+            EVENT(METRIC_DCACHE_PREFETCHES, "L1D.HWPF_MISS", .raw = 0x2051,
+                  .substitute = "hardware prefetches that missed L1"))},
     {"AMD Zen", PMUS("zen"),
-     .events = {GENERIC_CYCLES, GENERIC_DCACHE(.substitute = "hardware prefetch fills")}},
-    {"Arm", PMUS("arm"), .events = {GENERIC_CYCLES, GENERIC_ICACHE, GENERIC_DCACHE()}},
-    {"generic", .events = {GENERIC_CYCLES, GENERIC_ICACHE, GENERIC_DCACHE()}},
+     EVENTS(GENERIC_CYCLES, GENERIC_DCACHE(.substitute = "hardware prefetch fills"))},
+    {"Arm", PMUS("arm"), EVENTS(GENERIC_CYCLES, GENERIC_ICACHE, GENERIC_DCACHE())},
+    {"generic", EVENTS(GENERIC_CYCLES, GENERIC_ICACHE, GENERIC_DCACHE())},
 };
 
-/* libpfm4 tells POWER processors apart, and the kernel the others. */
-static bool is_present(const char *pmu, const char *kernel_pmu)
+/* Older kernels do not name a POWER processor's PMU, so then libpfm4 is asked. */
+bool profile_names_pmu(const char *pmu, const char *kernel_pmu)
 {
 #ifdef __powerpc64__
-    if (event_names_have_pmu(pmu))
-        return true;
+    if (!*kernel_pmu)
+        return event_names_have_pmu(pmu);
 #endif
-    return strcmp(pmu, kernel_pmu) == 0;
+    return strcasecmp(pmu, kernel_pmu) == 0;
 }
 
 bool profile_suits(const Profile *profile, const char *kernel_pmu)
 {
     for (const char *const *pmu = profile->pmus; pmu && *pmu; pmu++)
-        if (is_present(*pmu, kernel_pmu))
+        if (profile_names_pmu(*pmu, kernel_pmu))
             return true;
     return !profile->pmus;
 }

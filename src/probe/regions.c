@@ -14,6 +14,7 @@
 
 static_assert((int)AREA_NAME_MAX == REGION_NAME_MAX && (int)AREA_COUNTERS >= REGION_COUNTERS_MAX,
               "a record fills a Region");
+static_assert((int)AREA_PMUS == CORE_KINDS_MAX, "there is a group for each kind of core");
 
 typedef struct {
     char name[REGION_NAME_MAX];
@@ -23,7 +24,7 @@ typedef struct {
 
 struct RegionProbe {
     int fd;
-    Area *area;
+    MarkerArea *area;
     uint64_t opened_ns;
     RegionTable table;
     Row *rows;      /* the table's order */
@@ -51,12 +52,10 @@ static void describe_event(unsigned char *slot, const struct perf_event_attr *ev
     memcpy(slot, &attr, PERF_ATTR_SIZE_VER1);
 }
 
-RegionProbe *region_probe_open(const struct perf_event_attr *events, const Metric *metrics,
-                               int count, Error *error)
+RegionProbe *region_probe_open(const RegionEvents *events, Error *error)
 {
-    assert(count >= 0 && count <= REGION_COUNTERS_MAX);
     int fd = memfd_create(AREA_FILE_NAME, MFD_CLOEXEC | MFD_ALLOW_SEALING);
-    Area *area = MAP_FAILED;
+    MarkerArea *area = MAP_FAILED;
     if (fd >= 0 && ftruncate(fd, sizeof *area) == 0 && fcntl(fd, F_ADD_SEALS, AREA_SEALS) == 0)
         area = mmap(NULL, sizeof *area, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
     if (area == MAP_FAILED) {
@@ -69,12 +68,14 @@ RegionProbe *region_probe_open(const struct perf_event_attr *events, const Metri
     *probe = (RegionProbe){.fd = fd,
                            .area = area,
                            .opened_ns = (uint64_t)clock_ns(CLOCK_MONOTONIC),
-                           .table.counter_count = count};
+                           .table.counter_count = events->count};
     area->magic = AREA_MAGIC;
-    area->event_count = (uint32_t)count;
-    for (int i = 0; i < count; i++) {
-        describe_event(area->events[i], &events[i], i == 0);
-        probe->table.counters[i] = metrics[i];
+    area->event_count = (uint32_t)events->count;
+    area->pmu_count = (uint32_t)events->pmu_count;
+    memcpy(area->pmu_types, events->pmu_types, sizeof area->pmu_types);
+    for (int i = 0; i < events->count; i++) {
+        describe_event(area->events[i], &events->events[i], i == 0);
+        probe->table.counters[i] = events->metrics[i];
     }
     return probe;
 }
@@ -174,7 +175,7 @@ void region_probe_close(RegionProbe *probe)
 {
     if (!probe)
         return;
-    munmap(probe->area, sizeof(Area));
+    munmap(probe->area, sizeof(MarkerArea));
     close(probe->fd);
     free(probe->table.items);
     free(probe->rows);

@@ -1,18 +1,24 @@
 /* smtmon's side of the markers: the memory that it shares with one run's job. */
 #pragma once
 
-#include <linux/perf_event.h>
-
 #include "base/error.h"
 #include "model/region.h"
+#include "probe/pmu.h"
 
 typedef struct RegionProbe RegionProbe;
 
-/* Each marked thread counts `events` for itself: up to REGION_COUNTERS_MAX, or 0 for time only.
- * Only their type, config and exclude_* fields matter. The group is pinned, so its counts are exact
- * or missing, and it takes the hardware before any group that is not pinned. */
-RegionProbe *region_probe_open(const struct perf_event_attr *events, const Metric *metrics,
-                               int count, Error *error);
+/* What each marked thread counts for itself. With a count of 0, regions have only their time. */
+typedef struct {
+    int count;
+    /* Only their type, config and exclude_* fields matter. The group is pinned, so its counts are
+     * exact or missing, and it takes the hardware before any group that is not pinned. */
+    struct perf_event_attr events[REGION_COUNTERS_MAX];
+    Metric metrics[REGION_COUNTERS_MAX];
+    int pmu_count; /* 0 unless there are several kinds of core */
+    uint32_t pmu_types[CORE_KINDS_MAX];
+} RegionEvents;
+
+RegionProbe *region_probe_open(const RegionEvents *events, Error *error);
 /* Close-on-exec. The job must inherit it, with its number in SMTMON_MARKER_FD. */
 int region_probe_fd(const RegionProbe *probe);
 /* NAN if never reported. */

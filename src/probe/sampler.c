@@ -2,23 +2,36 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/timerfd.h>
+#include <unistd.h>
 
 #include "analysis/busy_time.h"
 #include "analysis/residency.h"
 #include "base/clock.h"
 #include "base/memory.h"
 #include "model/run.h"
+#include "probe/sampler_checks.h"
 #include "probe/sampler_sources.h"
 #include "probe/sampler_values.h"
 #include "probe/topology_probe.h"
 
-static bool open_probes(Sampler *sampler, const EventWishes *events, const char *power_sensor,
-                        Error *error)
+static bool plan_events(Sampler *sampler, Pmu pmu, Error *error)
 {
-    if (!event_plan_make(&sampler->plan, events, &sampler->facts.metrics, error) ||
-        !cpu_times_open(&sampler->times, sampler->root, sampler->topology->cpu_limit, error))
+    bool ok = event_plan_make(&sampler->plan, &pmu, &sampler->wishes, &sampler->planned, error);
+    sampler->facts.metrics = sampler->planned;
+    return ok;
+}
+
+static bool open_probes(Sampler *sampler, const char *power_sensor, Error *error)
+{
+    const Topology *topology = sampler->topology;
+    Pmu pmu;
+    pmu_detect(&pmu, sampler->root, &topology->platform);
+    if (!plan_events(sampler, pmu, error) ||
+        !cpu_times_open(&sampler->times, sampler->root, topology->cpu_limit, error))
         return false;
-    sampler->power = power_open(sampler->root, power_sensor, error);
+    sampler->power = power_open(sampler->root, &topology->platform, power_sensor, error);
+    thermometer_open(&sampler->thermometer);
     return sampler->power;
 }
 
@@ -28,8 +41,10 @@ Sampler *sampler_open(const char *root, Topology *topology, const EventWishes *e
     Sampler *sampler = must_calloc(1, sizeof *sampler);
     sampler->root = root;
     sampler->topology = topology;
+    sampler->wishes = *events;
+    sampler->power_timer = -1;
     sampler->ledgers = must_calloc((size_t)topology->cpu_limit, sizeof(CpuLedger));
-    if (!open_probes(sampler, events, power_sensor, error)) {
+    if (!open_probes(sampler, power_sensor, error)) {
         sampler_close(sampler);
         return NULL;
     }
@@ -47,6 +62,9 @@ static void detach(Sampler *sampler)
     clock_rates_close(&sampler->clock_rates);
     process_tree_free(&sampler->tree);
     free(sampler->threads);
+    if (sampler->power_timer >= 0)
+        close(sampler->power_timer);
+    sampler->power_timer = -1;
     sampler->counters = NULL;
     sampler->switches = NULL;
     sampler->threads = NULL;
@@ -85,7 +103,7 @@ static void open_residency(Sampler *sampler)
     sampler->switches = NULL;
     sampler->facts.residency = sampler_best_residency(sampler);
     if (sampler->facts.residency == RESIDENCY_SWITCHES)
-        sampler->switches = switches_open(sampler->topology);
+        sampler->switches = switches_open(sampler->topology, sampler->power_timer);
     if (sampler->facts.residency == RESIDENCY_SWITCHES ? !sampler->switches : !sampler->counters)
         sampler->facts.residency =
             sampler->topology->max_smt > 1 ? RESIDENCY_ESTIMATE : RESIDENCY_NONE;
@@ -97,13 +115,17 @@ void sampler_attach(Sampler *sampler, const Subject *subject)
     sampler->subject = *subject;
     sampler->facts.flags = 0;
     memset(sampler->facts.spoiled, 0, sizeof sampler->facts.spoiled);
+    sampler->wrong_modes_s = 0;
+    power_start(sampler->power);
+    if (power_poll_interval_s(sampler->power) > 0)
+        sampler->power_timer = timerfd_create(CLOCK_MONOTONIC, TFD_NONBLOCK | TFD_CLOEXEC);
     if (subject->kind == SUBJECT_NONE)
         return;
+    sampler->wishes.whole_machine = subject->kind == SUBJECT_MACHINE;
+    if (sampler->wishes.whole_machine && sampler->plan.profile && sampler->plan.profile->jobs_only)
+        plan_events(sampler, sampler->plan.pmu, &sampler->trouble);
     sampler->tree.root = subject->tree_root;
     open_counters(sampler);
-    /* A job may have better luck in its next run. */
-    if (!sampler->counters && subject->kind != SUBJECT_JOB)
-        sampler_name_uncounted(sampler);
     open_residency(sampler);
     if (!metric_present(&sampler->facts.metrics, METRIC_CYCLES) &&
         !clock_rates_open(&sampler->clock_rates, sampler->root, sampler->topology))
@@ -146,6 +168,15 @@ static double read_tree_cpu_s(Sampler *sampler)
     return process_tree_cpu_s(&sampler->tree);
 }
 
+static void start_power(Sampler *sampler)
+{
+    power_start(sampler->power);
+    double interval_s = power_poll_interval_s(sampler->power);
+    struct timespec period = {(time_t)interval_s, lround(fmod(interval_s, 1) * 1e9)};
+    if (sampler->power_timer >= 0)
+        timerfd_settime(sampler->power_timer, 0, &(struct itimerspec){period, period}, NULL);
+}
+
 bool sampler_start(Sampler *sampler, Error *error)
 {
     sampler->tree_cpu_s = estimates_job_time(sampler) ? read_tree_cpu_s(sampler) : 0;
@@ -157,7 +188,8 @@ bool sampler_start(Sampler *sampler, Error *error)
         return false;
     cpuset_for_each (cpu, &sampler->facts.online)
         sampler->ledgers[cpu] = (CpuLedger){.last = sampler->times.cpu[cpu]};
-    power_read_joules(sampler->power);
+    start_power(sampler);
+    thermometer_forget(&sampler->thermometer);
     sampler->facts.began = sampler->facts.last = clock_seconds();
     return true;
 }
@@ -172,6 +204,7 @@ static void read_cpu(Sampler *sampler, int cpu, double seconds)
         ledger->unidle_s = 0;
     ledger->busy_s =
         busy_time_settle(&ledger->busy_owed, ledger->unidle_s, seconds, 0, sampler->times.step_s);
+    ledger->unbroken_s = now.idle_s == ledger->last.idle_s ? ledger->unbroken_s + seconds : 0;
     ledger->last = now;
     if (sampler->switches)
         switches_settle(sampler->switches, cpu, ledger->busy_s > seconds / 2);
@@ -219,13 +252,43 @@ static void share_out_job_time(Sampler *sampler, double job_cpu_s)
 
 int sampler_fd(const Sampler *sampler)
 {
-    return sampler->switches ? switches_fd(sampler->switches) : -1;
+    return sampler->switches ? switches_fd(sampler->switches) : sampler->power_timer;
 }
 
 void sampler_drain(Sampler *sampler)
 {
+    uint64_t expirations;
+    if (sampler->power_timer >= 0 &&
+        read(sampler->power_timer, &expirations, sizeof expirations) > 0)
+        power_poll(sampler->power);
     if (sampler->switches)
         switches_drain(sampler->switches);
+}
+
+static void derive_checked(Sampler *sampler, Sample *sample, bool trusted_modes)
+{
+    SamplerFacts *facts = &sampler->facts;
+    if (sampler_check_events(sampler))
+        sampler_name_sources(sampler, true);
+    /* The trial at the start sees nothing on an E-core, or beside a busy sibling. */
+    if (sampler->plan.modes_count && !trusted_modes &&
+        sampler_best_residency(sampler) != facts->residency) {
+        open_residency(sampler);
+        sampler_name_sources(sampler, true);
+    }
+    bool modes_failed = sampler_check_modes(sampler, sample->interval_s);
+    if (modes_failed) {
+        facts->residency = RESIDENCY_ESTIMATE; /* for this tick, which has no switch records */
+        sampler->wrong_modes_s = sample->time_s - sample->interval_s;
+        sampler_name_sources(sampler, true);
+    }
+    sampler_derive(sampler, sample);
+    if (modes_failed) {
+        open_residency(sampler);
+        sampler_name_sources(sampler, true);
+    }
+    for (int mode = 0; sampler->wrong_modes_s > 0 && mode < SMT_MODES; mode++)
+        facts->spoiled[METRIC_SMT1_PCT + mode] = sampler->wrong_modes_s > sample->time_s / 20;
 }
 
 bool sampler_take(Sampler *sampler, Sample *sample, double job_cpu_s, Error *error)
@@ -236,20 +299,18 @@ bool sampler_take(Sampler *sampler, Sample *sample, double job_cpu_s, Error *err
     sample->time_s = now - sampler->facts.began;
     sample->interval_s = now - sampler->facts.last;
     sampler->facts.last = now;
-    sampler_drain(sampler);
+    if (sampler->switches)
+        switches_drain(sampler->switches);
     if (!follow_hotplug(sampler, error))
         return false;
     bool trusted_modes = sampler->plan.modes_count;
     cpuset_for_each (cpu, &sampler->facts.online)
         read_cpu(sampler, cpu, sample->interval_s);
-    /* The trial at the start sees nothing on an E-core, or beside a busy sibling. */
-    if (sampler->plan.modes_count && !trusted_modes) {
-        open_residency(sampler);
-        sampler_name_sources(sampler, true);
-    }
     if (estimates_job_time(sampler))
         share_out_job_time(sampler, job_cpu_s);
-    sampler_derive(sampler, sample);
+    derive_checked(sampler, sample, trusted_modes);
+    sampler_check_power(sampler, sample->interval_s);
+    sample->total.of[METRIC_CELSIUS] = thermometer_celsius(&sampler->thermometer, now);
     sample->total.of[METRIC_JOULES] = joules;
     sample->total.of[METRIC_WATTS] = joules / sample->interval_s;
     return true;
@@ -261,8 +322,8 @@ void sampler_close(Sampler *sampler)
         return;
     detach(sampler);
     cpu_times_close(&sampler->times);
-    if (sampler->power)
-        power_close(sampler->power);
+    thermometer_close(&sampler->thermometer);
+    power_close(sampler->power);
     free(sampler->ledgers);
     free(sampler);
 }

@@ -3,6 +3,7 @@
 
 #include <sys/types.h>
 
+#include "analysis/mode_check.h"
 #include "analysis/quality.h"
 #include "model/sample.h"
 #include "probe/event_plan.h"
@@ -28,7 +29,8 @@ typedef struct {
     unsigned flags;             /* the run flags that only the sampler can see */
     bool spoiled[METRIC_LIMIT]; /* the metric failed a check, so the run's total is unknown */
     MeasurementLimits limits;
-    double began, last; /* clock_seconds() at time zero, and at the last sample */
+    ModeCheck mode_check; /* over all runs so far */
+    double began, last;   /* clock_seconds() at time zero, and at the last sample */
     CpuSet online;
     bool can_count_cgroups; /* so a job should get a cgroup of its own */
 } SamplerFacts;

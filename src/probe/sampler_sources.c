@@ -1,18 +1,56 @@
 #include "probe/sampler_sources.h"
 
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
 #include "base/text.h"
+
+/* POWER9 and later have no SMT8 event: their mode events seem to describe half of such a core. */
+static bool core_too_wide_for_events(const Sampler *sampler)
+{
+    return sampler->topology->max_smt > 4 && event_plan_has_modes(&sampler->plan) &&
+           !event_plan_find(&sampler->plan, COUNTER_MODE_CYCLES + SMT_MODES - 1);
+}
 
 ResidencySource sampler_best_residency(const Sampler *sampler)
 {
     const EventPlan *plan = &sampler->plan;
+    bool usable = plan->modes_count && !sampler->modes_wrong && !core_too_wide_for_events(sampler);
     /* Even without SMT in sight: in a guest, POWER's events tell of the host's core. */
-    if (plan->modes_count && event_plan_find(plan, COUNTER_MODE_CYCLES))
+    if (usable && !event_plan_find(plan, COUNTER_ALONE))
         return RESIDENCY_MODE_EVENTS;
     if (sampler->topology->max_smt == 1)
         return RESIDENCY_NONE;
-    if (plan->modes_count && event_plan_find(plan, COUNTER_ALONE))
+    if (usable)
         return RESIDENCY_ONE_THREAD_EVENT;
     return plan->pmu.access == ACCESS_CPU_WIDE ? RESIDENCY_SWITCHES : RESIDENCY_ESTIMATE;
+}
+
+static void name_events(Sampler *sampler)
+{
+    /* A job may have better luck in its next run. */
+    bool uncounted = *sampler->trouble.message && sampler->subject.kind != SUBJECT_JOB;
+    for (int i = 0; i < sampler->plan.event_count; i++) {
+        const PlannedEvent *event = &sampler->plan.events[i];
+        if (event->counter >= METRIC_LIMIT)
+            continue;
+        EventState state = sampler->event_states[event->counter];
+        Source *source = &sampler->facts.metrics.source[event->counter];
+        *source = (Source){ORIGIN_MISSING};
+        if (uncounted)
+            text_format(source->note, sizeof source->note, "no counters: %s",
+                        sampler->trouble.message);
+        else if (state == EVENT_SILENT)
+            text_format(source->note, sizeof source->note, "%s opens, but has not counted%s",
+                        event->name,
+                        *sampler->topology->platform.hypervisor ? " in this virtual machine" : "");
+        else if (state == EVENT_REFUSED)
+            text_format(source->note, sizeof source->note, "the kernel refused %s in its group",
+                        event->name);
+        else
+            *source = sampler->planned.source[event->counter];
+    }
 }
 
 static void name_residency(Sampler *sampler)
@@ -29,6 +67,9 @@ static void name_residency(Sampler *sampler)
     for (int mode = 0; mode < SMT_MODES; mode++) {
         Source *source = &sampler->facts.metrics.source[METRIC_SMT1_PCT + mode];
         *source = sources[sampler->facts.residency];
+        if (sampler->modes_wrong || core_too_wide_for_events(sampler))
+            text_append(source->note, sizeof source->note, " (the mode events %s)",
+                        core_too_wide_for_events(sampler) ? "cannot tell SMT8" : "failed a check");
         bool possible = 2 * sampler->topology->max_smt > 1 << mode;
         if (sampler->facts.residency == RESIDENCY_MODE_EVENTS) {
             bool counted = event_plan_find(&sampler->plan, COUNTER_MODE_CYCLES + mode);
@@ -45,12 +86,6 @@ static void name_rates(Sampler *sampler)
 {
     MetricSet *metrics = &sampler->facts.metrics;
     Source *source = metrics->source;
-    Metric lacking = metric_present(metrics, METRIC_CYCLES) ? METRIC_INSTRUCTIONS : METRIC_CYCLES;
-    if (metric_present(metrics, lacking))
-        metric_set_source(metrics, METRIC_IPC, ORIGIN_DERIVED, "instructions over cycles");
-    else
-        source[METRIC_IPC] = source[lacking];
-
     if (!metric_present(metrics, METRIC_CYCLES)) {
         source[METRIC_GHZ] = source[METRIC_COVERAGE_PCT] = source[METRIC_CYCLES];
         if (sampler->clock_rates.fds)
@@ -84,8 +119,11 @@ void sampler_name_sources(Sampler *sampler, bool counting)
     metric_set_source(metrics, METRIC_STEAL_PCT, ORIGIN_MEASURED, "/proc/stat");
     metric_set_source(metrics, METRIC_PROGRESS_PCT, ORIGIN_MEASURED, "the job");
     source[METRIC_WATTS] = source[METRIC_JOULES] = *power_source(sampler->power);
+    source[METRIC_CELSIUS] = sampler->thermometer.source;
+    name_events(sampler);
     name_rates(sampler);
     name_residency(sampler);
+    metric_name_formula_sources(metrics);
     sampler->facts.limits = (MeasurementLimits){
         .shortest_run_s =
             metric_present(metrics, METRIC_WATTS) ? power_shortest_run_s(sampler->power) : 0,
@@ -94,39 +132,71 @@ void sampler_name_sources(Sampler *sampler, bool counting)
     };
 }
 
-void sampler_name_uncounted(Sampler *sampler)
+static void add_clause(char *text, size_t size, const char *format, ...) PRINTF_LIKE(3);
+static void add_clause(char *text, size_t size, const char *format, ...)
 {
-    char reason[sizeof sampler->facts.metrics.source[0].note];
-    text_format(reason, sizeof reason, "no counters: %s", sampler->trouble.message);
+    size_t used = strlen(text_append(text, size, "%s", *text ? "; " : ""));
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text + used, size - used, format, arguments);
+    va_end(arguments);
+}
+
+static void explain_counters(const Sampler *sampler, char *text, size_t size)
+{
+    const Pmu *pmu = &sampler->plan.pmu;
+    const Source *sources = sampler->facts.metrics.source;
+    if (*sampler->trouble.message)
+        add_clause(text, size, "no counters: %s", sampler->trouble.message);
+    else if (pmu->access == ACCESS_NONE)
+        add_clause(text, size, "no counters: %s", pmu_access_fix(pmu));
+    else if (sources[METRIC_IPC].origin == ORIGIN_MISSING)
+        add_clause(text, size, "no IPC (%s)", sources[METRIC_IPC].note);
+    else if (pmu->access == ACCESS_USER_MODE)
+        add_clause(text, size, "user mode only: %s", pmu_access_fix(pmu));
     for (Metric metric = 0; metric < METRIC_LIMIT; metric++)
-        if (event_plan_find(&sampler->plan, metric))
-            metric_set_source(&sampler->facts.metrics, metric, ORIGIN_MISSING, reason);
+        if (sampler->event_states[metric] == EVENT_REFUSED)
+            add_clause(text, size, "%s", sources[metric].note);
+}
+
+static void explain_power(const Sampler *sampler, char *text, size_t size)
+{
+    const Source *watts = &sampler->facts.metrics.source[METRIC_WATTS];
+    const EnergyCheck *check = power_counter_check(sampler->power);
+    if (watts->origin == ORIGIN_MISSING)
+        add_clause(text, size, "no watts (%s)", watts->note);
+    else if (power_frozen(sampler->power))
+        add_clause(text, size, "the power sensor is frozen");
+    else if (check && check->agreement == ENERGY_DISAGREES)
+        add_clause(text, size, "energy counter not used (it gives %.0f%% of the power reading)",
+                   10 * round(10 * check->ratio));
+}
+
+static void explain_smt(const Sampler *sampler, char *text, size_t size)
+{
+    const ModeCheck *check = &sampler->facts.mode_check;
+    const Platform *platform = &sampler->topology->platform;
+    int wrong = mode_check_contradicted(check);
+    if (wrong != NO_MODE && !core_too_wide_for_events(sampler))
+        add_clause(
+            text, size,
+            "%s (the core was in SMT%d mode, by its events, when it should have been in SMT%d)",
+            sampler->modes_wrong ? "mode events not used" : "siblings are not real",
+            1 << mode_check_usual(check, wrong), 1 << wrong);
+    else if (platform->hosting == HOSTING_GUEST && sampler->topology->max_smt > 1)
+        add_clause(text, size, "siblings may not be real in a virtual machine");
+    else if (sampler->facts.residency == RESIDENCY_NONE)
+        add_clause(text, size, "no SMT");
 }
 
 /* What the user can mend comes first, since a narrow screen cuts the line. */
 char *sampler_missing(const Sampler *sampler, char *text, size_t size)
 {
-    const Pmu *pmu = &sampler->plan.pmu;
-    const Source *watts = &sampler->facts.metrics.source[METRIC_WATTS];
-    bool any = true;
     text[0] = '\0';
-    if (*sampler->trouble.message)
-        text_format(text, size, "no counters: %s", sampler->trouble.message);
-    else if (pmu->access == ACCESS_NONE)
-        text_format(text, size, "no counters: %s", pmu_access_fix(pmu));
-    else if (!metric_present(&sampler->facts.metrics, METRIC_IPC))
-        text_format(text, size, "no IPC (%s)", sampler->facts.metrics.source[METRIC_IPC].note);
-    else if (pmu->access == ACCESS_USER_MODE)
-        text_format(text, size, "user mode only: %s", pmu_access_fix(pmu));
-    else
-        any = false;
-    if (watts->origin == ORIGIN_MISSING) {
-        text_append(text, size, "%sno watts (%s)", any ? "; " : "", watts->note);
-        any = true;
-    }
-    if (sampler->facts.residency == RESIDENCY_NONE)
-        text_append(text, size, "%sno SMT", any ? "; " : "");
+    explain_counters(sampler, text, size);
+    explain_power(sampler, text, size);
+    explain_smt(sampler, text, size);
     if (*text)
-        text_append(text, size, "; see smtmon doctor");
+        add_clause(text, size, "see smtmon doctor");
     return text;
 }

@@ -5,7 +5,5 @@
 
 /* The best method that the plan, the topology and the permissions allow. */
 ResidencySource sampler_best_residency(const Sampler *sampler);
-/* Updates the sources of the metrics that are not plain counts. */
+/* Brings every metric's source up to date. `counting`: the job's time comes from perf events. */
 void sampler_name_sources(Sampler *sampler, bool counting);
-/* Marks the planned events as missing, for good. */
-void sampler_name_uncounted(Sampler *sampler);

@@ -6,6 +6,19 @@
 #include "analysis/residency.h"
 #include "analysis/tally.h"
 
+static double clock_rate_ghz(const Sampler *sampler, int cpu)
+{
+    enum { LEAST_STEPS = 10 };
+    const CpuLedger *ledger = &sampler->ledgers[cpu];
+    if (sampler->clock_rates.fds && !metric_present(&sampler->facts.metrics, METRIC_CYCLES))
+        return clock_rates_ghz(&sampler->clock_rates, cpu);
+    /* The machine's cycles are exact, but its busy time moves in steps. */
+    if (sampler->subject.kind == SUBJECT_MACHINE &&
+        fmax(ledger->busy_s, ledger->unbroken_s) < (LEAST_STEPS - 0.5) * sampler->times.step_s)
+        return NAN;
+    return ledger->counts.of[METRIC_CYCLES] / ledger->counts.of[COUNTER_CYCLES_S] * 1e-9;
+}
+
 static void derive_values(Sampler *sampler, int cpu, double seconds, Values *values)
 {
     CpuLedger *ledger = &sampler->ledgers[cpu];
@@ -18,12 +31,9 @@ static void derive_values(Sampler *sampler, int cpu, double seconds, Values *val
         of[METRIC_OTHER_PCT] = 100 / seconds *
                                busy_time_settle(&ledger->other_owed, ledger->unidle_s - job_s,
                                                 seconds - job_s, step_s, step_s);
-    if (of[METRIC_CYCLES] > 0)
-        of[METRIC_IPC] = of[METRIC_INSTRUCTIONS] / of[METRIC_CYCLES];
+    metric_apply_formulas(values);
     if (job_s > 0)
-        of[METRIC_GHZ] = sampler->clock_rates.fds
-                             ? clock_rates_ghz(&sampler->clock_rates, cpu)
-                             : of[METRIC_CYCLES] / ledger->counts.of[COUNTER_CYCLES_S] * 1e-9;
+        of[METRIC_GHZ] = clock_rate_ghz(sampler, cpu);
     if (!metric_present(&sampler->facts.metrics, METRIC_COVERAGE_PCT))
         of[METRIC_COVERAGE_PCT] = NAN;
 }

@@ -29,21 +29,35 @@ static double counted_joules(Sensor *sensor)
         if (joules < 0 || joules > IMPOSSIBLE_WATTS * fmax(clock_seconds() - sensor->read_at, 1))
             return NAN;
     }
-    /* Virtual machines show counters that never move, which is not 0 W. */
-    sensor->counts |= joules > 0;
-    return sensor->counts ? joules : NAN;
+    sensor->counter_moved |= joules > 0;
+    return joules;
 }
 
-double sensor_advance(Sensor *sensor)
+/* A reading is half an update old on average, so when reads are close the later one says more. */
+static double mean_watts(const Sensor *sensor, double before, double seconds)
 {
-    /* A counter misses nothing between two reads, so readings of power are only the fallback. */
-    double joules = sensor->read_joules ? counted_joules(sensor) : NAN;
+    double later_weight = fmin(1, 0.5 + sensor->refresh_s / 2 / seconds);
+    return isnan(before) ? sensor->watts : before + later_weight * (sensor->watts - before);
+}
+
+double sensor_advance(Sensor *sensor, bool after_jump)
+{
+    double counted = sensor->read_joules ? counted_joules(sensor) : NAN;
     double before = sensor->watts;
-    sensor->watts = isnan(joules) && sensor->read_watts ? sensor->read_watts(sensor) : NAN;
+    sensor->watts = sensor->read_watts ? sensor->read_watts(sensor) : NAN;
+    sensor->reading_moved |= fabs(sensor->watts - before) > 0;
     /* After the reading, which can be slow, as the caller's own clock is. */
-    double now = clock_seconds(), elapsed_s = now - sensor->read_at;
+    double now = clock_seconds(), seconds = now - sensor->read_at;
     sensor->read_at = now;
-    if (!isnan(joules))
-        return joules;
-    return elapsed_s * (isnan(before) ? sensor->watts : (before + sensor->watts) / 2);
+    double integrated = seconds * mean_watts(sensor, after_jump ? NAN : before, seconds);
+    if (seconds > 0)
+        energy_check_add(&sensor->check, counted, integrated, seconds, sensor->refresh_s);
+    /* The reading gives the ticks even if the counter is right, because a counter moves in steps.
+     */
+    if (integrated > 0 || (integrated == 0 && !sensor->counter_moved))
+        return integrated * (1 + sensor->check.correction);
+    /* Virtual machines show counters that never move, which is not 0 W. */
+    bool unproven = sensor->check.agreement == ENERGY_DISAGREES ||
+                    (sensor->check.agreement == ENERGY_UNCHECKED && before > 0);
+    return sensor->counter_moved && !unproven ? counted : seconds > 0 ? NAN : 0;
 }

@@ -3,6 +3,8 @@
 
 #include <stdbool.h>
 
+#include "analysis/energy_check.h"
+
 /* What a sensor covers. The best for the processors' energy comes first. */
 typedef enum {
     COVERS_PACKAGE_RAPL,
@@ -17,7 +19,7 @@ struct Sensor {
     char device[64];
     char label[64];
     Coverage coverage;
-    double shortest_run_s;
+    double refresh_s;   /* how often it is updated */
     double wrap_joules; /* 0 when the counter does not wrap */
 
     /* Each is NULL when the sensor lacks it, and gives NAN when the reading fails. */
@@ -27,10 +29,12 @@ struct Sensor {
     const void *chip; /* libsensors' */
     int joules_feature, watts_feature;
     bool forbidden; /* reading it needs root */
+    bool used;
 
     /* Kept by sensor_advance. */
     double joules, watts, read_at;
-    bool counts;
+    bool counter_moved, reading_moved;
+    EnergyCheck check;
 };
 
 typedef struct {
@@ -39,9 +43,10 @@ typedef struct {
 } Sensors;
 
 Sensor *sensor_add(Sensors *sensors, const char *device, const char *label);
-/* The joules since the previous call, or NAN. */
-double sensor_advance(Sensor *sensor);
+/* The joules since the previous call, or NAN. `after_jump` says that the load changed at that call,
+ * so that the reading taken then says nothing of the time since. */
+double sensor_advance(Sensor *sensor, bool after_jump);
 
 void powercap_find(Sensors *sensors, const char *root);
-void hwmon_find(Sensors *sensors);
+void hwmon_find(Sensors *sensors, const char *root);
 void hwmon_close(void);

@@ -82,7 +82,7 @@ static bool open_core(Switches *switches, const Topology *topology, int first, i
     return true;
 }
 
-Switches *switches_open(const Topology *topology)
+Switches *switches_open(const Topology *topology, int other_fd)
 {
     Switches *switches = must_calloc(1, sizeof *switches);
     switches->cores = must_calloc((size_t)topology->core_count, sizeof(Core));
@@ -90,6 +90,9 @@ Switches *switches_open(const Topology *topology)
     for (int cpu = 0; cpu < topology->cpu_limit; cpu++)
         switches->core_of[cpu] = UNKNOWN;
     switches->epoll_fd = epoll_create1(EPOLL_CLOEXEC);
+    if (other_fd >= 0)
+        epoll_ctl(switches->epoll_fd, EPOLL_CTL_ADD, other_fd,
+                  &(struct epoll_event){.events = EPOLLIN});
     switches->page_bytes = (size_t)sysconf(_SC_PAGESIZE);
     switches->ring_bytes = switches->page_bytes > RING_BYTES ? switches->page_bytes : RING_BYTES;
     for (int first = 0, end; first < topology->present_count; first = end) {

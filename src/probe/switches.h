@@ -7,8 +7,8 @@
 typedef struct Switches Switches;
 
 /* Follows the cores that have several threads online. NULL if the kernel refuses. */
-Switches *switches_open(const Topology *topology);
-/* Readable when a buffer is filling up. */
+Switches *switches_open(const Topology *topology, int other_fd);
+/* Readable when a buffer is filling up, or when `other_fd`, unless it is -1, is readable. */
 int switches_fd(const Switches *switches);
 void switches_drain(Switches *switches);
 /* Says whether a CPU was mostly busy in this tick, which is all there is to go by until its first

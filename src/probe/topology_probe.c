@@ -13,6 +13,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "probe/cgroup.h"
+#include "probe/platform_probe.h"
 
 enum { POWER_WIDEST_CORE = 8 };
 
@@ -183,6 +184,7 @@ static void read_model(Topology *topology, const char *root)
     static const char *const keys[] = {"\nmodel name\t", "\ncpu\t"};
     char info[4096] = "\n";
     file_read(info + 1, sizeof info - 1, "%s/proc/cpuinfo", root);
+    topology->platform = platform_read(root, info);
     for (size_t i = 0; i < COUNT_OF(keys) && !topology->model[0]; i++) {
         const char *value = strstr(info, keys[i]);
         if (!value || !(value = strstr(value, ": ")))

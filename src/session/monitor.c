@@ -113,6 +113,7 @@ static void describe_machine(Monitor *monitor, Run *run)
     run->format_version = FORMAT_VERSION;
     run->version = PACKAGE_VERSION;
     run->host = monitor->system.nodename;
+    run->hypervisor = monitor->topology.platform.hypervisor;
     run->kernel = monitor->system.release;
     run->cpu_model = monitor->topology.model;
     run->cores = monitor->topology.core_count;

@@ -121,12 +121,10 @@ static void open_regions(Runner *runner)
 {
     Error error;
     Monitor *monitor = runner->monitor;
-    struct perf_event_attr events[REGION_COUNTERS_MAX];
-    Metric metrics[REGION_COUNTERS_MAX];
-    int count = event_plan_for_regions(sampler_plan(monitor->sampler), events, metrics);
+    RegionEvents events = event_plan_for_regions(sampler_plan(monitor->sampler));
     monitor->snapshot->regions = monitor->regions = (RegionTable){0};
     region_probe_close(runner->regions);
-    runner->regions = region_probe_open(events, metrics, count, &error);
+    runner->regions = region_probe_open(&events, &error);
     if (!runner->regions)
         snapshot_notify(monitor->snapshot, "No regions: %s", error.message);
 }

@@ -8,6 +8,7 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "probe/platform_probe.h"
 #include "probe/power.h"
 #include "tests/machine/fixture.h"
 
@@ -15,6 +16,7 @@
 #define HWMON "/sys/class/hwmon/hwmon"
 
 static const long long RAPL_RANGE_UJ = 262143328850;
+static Platform platform;
 static Power *power;
 static Error error;
 static bool own_mounts;
@@ -42,7 +44,7 @@ static void set_rapl(long long first_uj, long long second_uj, long long others_u
 static void open_power(const char *root, const char *chosen)
 {
     power_close(power);
-    power = power_open(root, chosen, &error);
+    power = power_open(root, &platform, chosen, &error);
 }
 
 /* libsensors reads only /sys, so the fixture is mounted over it, for this process alone. */
@@ -53,7 +55,7 @@ static void open_hwmon(const char *chosen)
     if (own_mounts)
         umount2("/sys/class", MNT_DETACH);
     if (!own_mounts || mount(path, "/sys/class", "none", MS_BIND, NULL) != 0)
-        skip();
+        skip_because("cannot make a mount namespace");
     open_power("", chosen);
 }
 
@@ -138,15 +140,16 @@ UNIT_TEST(sensors_can_be_chosen_by_name)
 
 UNIT_TEST(absence_comes_with_a_reason_and_a_fix)
 {
-    fixture_write("cpu\t: POWER9", "/proc/cpuinfo");
+    platform = platform_read(fixture_root, "\ncpu\t\t: POWER9");
     open_power(fixture_root, NULL);
     assert_contains(power_source(power)->note, "virtual machine");
     fixture_write("", "/sys/firmware/opal/msglog");
+    platform = platform_read(fixture_root, "\ncpu\t\t: POWER9");
     open_power(fixture_root, NULL);
     assert_int_equal(power_source(power)->origin, ORIGIN_MISSING);
     assert_true(isnan(power_read_joules(power)));
     assert_contains(power_fix(power), "modprobe ibmpowernv");
-    fixture_write("flags\t: fpu hypervisor", "/proc/cpuinfo");
+    platform = platform_read(fixture_root, "\nflags\t: fpu hypervisor");
     open_power(fixture_root, NULL);
     assert_contains(power_source(power)->note, "virtual machine");
 }
@@ -159,7 +162,7 @@ UNIT_TEST(rapl_that_only_root_may_read_is_missing)
     assert_int_equal(chmod(path, 0), 0);
     bool root = geteuid() == 0;
     if (root && seteuid(65534) != 0)
-        skip();
+        skip_because("cannot change user");
     open_power(fixture_root, NULL);
     assert_true(!root || seteuid(0) == 0);
     assert_int_equal(power_source(power)->origin, ORIGIN_MISSING);
@@ -173,13 +176,11 @@ UNIT_TEST(power9_counts_only_its_chips)
     open_hwmon(NULL);
     assert_contains(power_source(power)->note, " Chip 0 + Chip 8");
     assert_false(power_source(power)->substitute);
-    set_power9(3);
-    assert_near(power_read_joules(power), 2 * 256, 1e-6);
-    set_power9(2); /* the firmware's counter overflowed */
-    assert_true(power_read_joules(power) >= 0);
+    assert_watts(256);
+    set_power9(300); /* counters that disagree with the readings */
+    assert_watts(256);
     open_hwmon("System");
-    set_power9(5);
-    assert_near(power_read_joules(power), 3 * 600, 1e-6);
+    assert_watts(600);
 }
 
 UNIT_TEST(power_readings_stand_in_for_counters)

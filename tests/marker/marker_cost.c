@@ -106,15 +106,14 @@ static int be_monitor(char **argv)
 {
     bool hardware = strcmp(argv[1], "hardware") == 0;
     int count = strcmp(argv[1], "time") == 0 ? 0 : 2;
-    struct perf_event_attr events[2];
+    RegionEvents events = {count, .metrics = {METRIC_CYCLES, METRIC_INSTRUCTIONS}};
     for (int i = 0; i < 2; i++)
-        events[i] = (struct perf_event_attr){
+        events.events[i] = (struct perf_event_attr){
             .type = hardware ? PERF_TYPE_HARDWARE : PERF_TYPE_SOFTWARE,
             .config = hardware ? PERF_COUNT_HW_CPU_CYCLES + i : PERF_COUNT_SW_TASK_CLOCK + i,
             .exclude_kernel = 1};
     Error error;
-    RegionProbe *probe =
-        region_probe_open(events, (Metric[]){METRIC_CYCLES, METRIC_INSTRUCTIONS}, count, &error);
+    RegionProbe *probe = region_probe_open(&events, &error);
     if (!probe)
         return error_print(&error, EXIT_FAILURE);
     if (fork() == 0) {

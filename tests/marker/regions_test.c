@@ -17,7 +17,6 @@ static const struct perf_event_attr software_events[] = {
     {PERF_TYPE_SOFTWARE, sizeof *software_events, PERF_COUNT_SW_PAGE_FAULTS, .exclude_kernel = 1},
     {PERF_TYPE_SOFTWARE, sizeof *software_events, PERF_COUNT_SW_TASK_CLOCK, .exclude_kernel = 1},
 };
-static const Metric software_metrics[] = {METRIC_FAULTS, METRIC_JOB_S};
 
 static RegionProbe *probe;
 static RegionTable table;
@@ -26,7 +25,10 @@ static void open_probe(const struct perf_event_attr *events, int count)
 {
     Error error;
     region_probe_close(probe);
-    probe = region_probe_open(events, software_metrics, count, &error);
+    RegionEvents wanted = {count, .metrics = {METRIC_FAULTS, METRIC_JOB_S}};
+    for (int i = 0; i < count; i++)
+        wanted.events[i] = events[i];
+    probe = region_probe_open(&wanted, &error);
     assert_non_null(probe);
 }
 
@@ -171,10 +173,11 @@ UNIT_TEST(a_file_of_the_job_is_never_written)
     int fd = memfd_create("lookalike", 0);
     uint64_t magic = AREA_MAGIC;
     assert_int_equal(write(fd, &magic, sizeof magic), sizeof magic);
-    assert_int_equal(ftruncate(fd, sizeof(Area)), 0);
+    assert_int_equal(ftruncate(fd, sizeof(MarkerArea)), 0);
     assert_int_equal(run_with(fd, "nested"), 0);
     uint64_t claimed = 1;
-    assert_int_equal(pread(fd, &claimed, sizeof claimed, offsetof(Area, claimed)), sizeof claimed);
+    assert_int_equal(pread(fd, &claimed, sizeof claimed, offsetof(MarkerArea, claimed)),
+                     sizeof claimed);
     assert_int_equal(claimed, 0);
     close(fd);
 }
@@ -184,7 +187,7 @@ UNIT_TEST(nothing_that_the_job_writes_does_harm)
     open_probe(software_events, 2);
     int fd = region_probe_fd(probe);
     assert_int_equal(ftruncate(fd, 0), -1);
-    Area *area = mmap(NULL, sizeof *area, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
+    MarkerArea *area = mmap(NULL, sizeof *area, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
     assert_ptr_not_equal(area, MAP_FAILED);
     uint64_t seed = 8;
     for (int round = 0; round < 20; round++) {

@@ -1,7 +1,6 @@
 monitor_units = \
 	tests/monitor/analysis_test \
 	tests/monitor/base_test \
-	tests/monitor/counters_test \
 	tests/monitor/profiles_test \
 	tests/monitor/run_state_test \
 	tests/monitor/sweep_test
@@ -31,8 +30,3 @@ tests_monitor_base_test_LDADD = $(MONITOR_LIBS) $(CMOCKA_LIBS)
 tests_monitor_profiles_test_LDADD = $(MONITOR_LIBS) $(CMOCKA_LIBS)
 tests_monitor_run_state_test_LDADD = $(MONITOR_LIBS) $(CMOCKA_LIBS)
 tests_monitor_sweep_test_LDADD = $(MONITOR_LIBS) $(CMOCKA_LIBS)
-tests_monitor_counters_test_SOURCES = \
-	tests/monitor/counters_test.c tests/monitor/fake_pmu.c tests/monitor/fake_pmu.h
-tests_monitor_counters_test_LDADD = $(MONITOR_LIBS) $(CMOCKA_LIBS)
-tests_monitor_counters_test_LDFLAGS = $(AM_LDFLAGS) \
-	-Wl,--wrap=pmu_detect,--wrap=pmu_open,--wrap=pmu_read

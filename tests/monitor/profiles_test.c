@@ -8,11 +8,11 @@
 #include "probe/profiles.h"
 #include "tests/unit.h"
 
-enum { GENERIC = 1 };
+enum { GENERIC = 1, CODES_MAX = 8 };
 
 static const struct {
     const char *pmu, *kernel_pmu, *profile;
-    uint64_t codes[PROFILE_EVENTS_MAX];
+    uint64_t codes[CODES_MAX];
 } expected[] = {
 #if defined(__powerpc64__)
     {"power8",
@@ -20,10 +20,7 @@ static const struct {
      "POWER8",
      {0x600f4, 0x500fa, 0x1006c, 0x3006c, 0x2006c, 0x4006c, 0x408e, 0xd8b8}},
     {"power9", "", "POWER9", {0x600f4, 0x500fa, 0x1006c, 0x3006c, 0x2006c, 0x20054, 0x488c}},
-    {"power10",
-     "",
-     "POWER10",
-     {0x600f4, 0x500fa, 0x200f4, 0x1006c, 0x3006c, 0x2006c, 0x40a0, 0x1002c}},
+    {"power10", "", "POWER10", {0x600f4, 0x500fa, 0x1006c, 0x3006c, 0x2006c, 0x1002c, 0x40a0}},
     {"power7", "", "generic", {GENERIC, GENERIC, GENERIC, GENERIC}},
 #elif defined(__x86_64__)
     {"snb", "sandybridge", "Intel Sandy", {GENERIC, GENERIC, 0x13c, 0x23c, 0xc024}},
@@ -41,10 +38,10 @@ static const struct {
     {"perf", "arm", "Arm", {GENERIC, GENERIC, GENERIC, GENERIC}},
 };
 
-/* What libpfm4 4.13 cannot confirm. */
+/* What the installed libpfm4 cannot confirm. */
 static bool lacking(const char *pmu, const char *event)
 {
-    return strcmp(pmu, "ix86arch") == 0 ||
+    return strcmp(pmu, "ix86arch") == 0 || !event_names_have_pmu(pmu) ||
            strstr("L1D.HWPF_MISS PM_IC_PREF_REQ PM_LSU_L1_PREF PM_LD_PREFETCH_CACHE_LINE_MISS",
                   event);
 }
@@ -59,7 +56,7 @@ UNIT_TEST(each_processor_gets_its_events)
         if (strncmp(profile->name, expected[i].profile, strlen(expected[i].profile)) != 0)
             fail_msg("%s gets the profile %s", expected[i].pmu, profile->name);
         int count = 0;
-        for (const ProfileEvent *event = profile->events; event->name; event++) {
+        for (const ProfileEvent *event = profile->events; count < profile->event_count; event++) {
             EventCode code, by_name;
             Error error;
             if (!profile_encode(event, &code, &error))
@@ -72,7 +69,7 @@ UNIT_TEST(each_processor_gets_its_events)
             else if (event->raw && !lacking(expected[i].pmu, event->name))
                 fail_msg("%s: %s", expected[i].pmu, error.message);
         }
-        assert_true(count == PROFILE_EVENTS_MAX || !expected[i].codes[count]);
+        assert_true(count == CODES_MAX || !expected[i].codes[count]);
         event_names_release();
     }
 }

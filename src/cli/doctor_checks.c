@@ -1,0 +1,219 @@
+#include "cli/doctor_checks.h"
+
+#include "analysis/overlap.h"
+#include "base/text.h"
+#include "cli/doctor_load.h"
+#include "cli/doctor_output.h"
+
+static const double loop_instructions = 500e6, core_load_s = 0.35;
+
+/* Prints the finding, and adds it to the summary. */
+#define report(checkup, topic, ...)                                                                \
+    do {                                                                                           \
+        char finding[200];                                                                         \
+        doctor_line(topic, "%s", text_format(finding, sizeof finding, __VA_ARGS__));               \
+        text_append((checkup)->summary, sizeof(checkup)->summary, "; %s %s", topic, finding);      \
+        fflush(stdout);                                                                            \
+    } while (0)
+
+static const char *judge(Checkup *checkup, bool right)
+{
+    checkup->wrong |= !right;
+    return right ? "ok" : "WRONG";
+}
+
+static const Source *source_of(const Checkup *checkup, Metric metric)
+{
+    return &checkup->monitor->facts->metrics.source[metric];
+}
+
+/* The usable CPUs of order[first] up to order[end], but no more than `most`. */
+static CpuSet usable_cpus(const Topology *topology, int first, int end, int most)
+{
+    CpuSet cpus = {0};
+    for (int at = first; at < end && most > 0; at++) {
+        const Cpu *cpu = &topology->cpus[topology->order[at]];
+        if (cpu->online && cpu->allowed) {
+            cpuset_add(&cpus, topology->order[at]);
+            most--;
+        }
+    }
+    return cpus;
+}
+
+/* On the last of the widest cores, since the first usually serves the interrupts. */
+static CpuSet cpus_of_one_core(const Topology *topology, int most)
+{
+    int widest = topology_level(topology, true).most;
+    CpuSet chosen = {0};
+    for (int first = 0, end; first < topology->present_count; first = end) {
+        end = topology_core_end(topology, first);
+        CpuSet all = usable_cpus(topology, first, end, widest);
+        if (cpuset_count(&all) == widest)
+            chosen = usable_cpus(topology, first, end, most);
+    }
+    return chosen;
+}
+
+static void judge_instructions(Checkup *checkup, const double *total)
+{
+    /* Starting the program, and interrupts, add instructions; nothing takes any away. */
+    double excess = total[METRIC_INSTRUCTIONS] / loop_instructions - 1;
+    double scaling_error = total[METRIC_COVERAGE_PCT] < 99.9 ? 0.1 : 0;
+    if (source_of(checkup, METRIC_INSTRUCTIONS)->origin == ORIGIN_MISSING)
+        report(checkup, "instructions", "not checked: %s",
+               source_of(checkup, METRIC_INSTRUCTIONS)->note);
+    else
+        report(checkup, "instructions", "%s: %+.2f%% on a loop of %.0f million",
+               judge(checkup, excess >= -0.01 - scaling_error && excess <= 0.1 + scaling_error),
+               100 * excess, loop_instructions / 1e6);
+}
+
+static bool check_loop(Checkup *checkup, Error *error)
+{
+    CpuSet cpu = cpus_of_one_core(&checkup->monitor->topology, 1);
+    LoadResult result;
+    if (!doctor_run_load(checkup->monitor, &(Load){&cpu, .instructions = loop_instructions},
+                         &result, error))
+        return false;
+    checkup->speed = loop_instructions / fmax(result.cpu_s, 0.01);
+    judge_instructions(checkup, result.total.of);
+    double job_s = result.total.of[METRIC_JOB_S];
+    if (source_of(checkup, METRIC_JOB_S)->origin != ORIGIN_MEASURED)
+        report(checkup, "CPU time", "not checked: it is estimated");
+    else
+        report(checkup, "CPU time", "%s: counted %.3f s, and rusage has %.3f s",
+               judge(checkup, fabs(job_s - result.cpu_s) <= 0.02 + 0.2 * result.cpu_s), job_s,
+               result.cpu_s);
+    return true;
+}
+
+static void print_occupancy(const Checkup *checkup, int mode, const LoadResult *result,
+                            double speed)
+{
+    const SamplerFacts *facts = checkup->monitor->facts;
+    char topic[32], text[200];
+    int usual = mode_check_usual(&facts->mode_check, mode);
+    double by_events = mode_check_share(&facts->mode_check, mode, usual);
+    double shown = result->total.of[METRIC_SMT1_PCT + mode];
+    text_format(text, sizeof text, "each at %.0f%% of the speed of one", 100 * speed);
+    if (!isnan(by_events))
+        text_append(text, sizeof text, "; the events say SMT%d %.0f%%", 1 << usual,
+                    100 * by_events);
+    if (!isnan(shown) && (isnan(by_events) || facts->residency >= RESIDENCY_SWITCHES))
+        text_append(text, sizeof text, "; SMT%d %.0f%% by %s", 1 << mode, shown,
+                    residency_names[facts->residency]);
+    doctor_line(text_format(topic, sizeof topic, "%d on one core", 1 << mode), "%s", text);
+    fflush(stdout);
+}
+
+static void judge_mode_events(Checkup *checkup, int modes)
+{
+    const EventPlan *plan = sampler_plan(checkup->monitor->sampler);
+    const ModeCheck *check = &checkup->monitor->facts->mode_check;
+    char seen[100] = "";
+    bool whole = true;
+    for (int mode = 0; mode < modes; mode++) {
+        bool known = !isnan(mode_check_share(check, mode, mode));
+        if (known)
+            text_append(seen, sizeof seen, "%s%d as SMT%d", *seen ? ", " : "", 1 << mode,
+                        1 << mode_check_usual(check, mode));
+        whole &= known;
+    }
+    bool guest = checkup->monitor->topology.platform.hosting == HOSTING_GUEST;
+    if (!plan->modes_count)
+        report(checkup, "residency events", "not checked: %s",
+               event_plan_has_modes(plan) ? "they never count" : "there are none");
+    else if (mode_check_contradicted(check) != NO_MODE)
+        report(checkup, "residency events", "%s: threads show %s",
+               guest ? "CONTRADICT the topology" : "WRONG, so not used", seen);
+    else if (!whole)
+        report(checkup, "residency events", "not checked: the threads were not steadily busy");
+    else
+        report(checkup, "residency events", "ok: threads show %s", seen);
+}
+
+static bool check_core(Checkup *checkup, Error *error)
+{
+    const Topology *topology = &checkup->monitor->topology;
+    int widest = topology_level(topology, true).most, modes = 0;
+    double alone = 0, speed = 1;
+    if (widest == 1) {
+        report(checkup, "siblings", "not checked: no core has two usable threads");
+        return true;
+    }
+    for (; 1 << modes <= widest && modes < SMT_MODES; modes++) {
+        CpuSet cpus = cpus_of_one_core(topology, 1 << modes);
+        /* So much that it lasts long enough even if the threads do not slow each other further. */
+        Load load = {&cpus, .instructions = (1 << modes) * speed * checkup->speed * core_load_s};
+        LoadResult result;
+        if (!doctor_run_load(checkup->monitor, &load, &result, error))
+            return false;
+        alone = modes ? alone : load.instructions / result.cpu_s;
+        speed = load.instructions / result.cpu_s / alone;
+        print_occupancy(checkup, modes, &result, speed);
+    }
+    judge_mode_events(checkup, modes);
+    /* The loop keeps a core's units busy, so real siblings lose far more than this. */
+    bool share = speed < 0.85;
+    report(checkup, "siblings", "%s a core: %d run at %.0f%% of the speed of one",
+           share ? "share" : "DO NOT share", 1 << (modes - 1), 100 * speed);
+    if (!share)
+        doctor_fix(
+            "compare SMT levels on bare metal, or pin the guest's CPUs to the host's siblings");
+    return true;
+}
+
+static void judge_energy_counter(Checkup *checkup, const EnergyCheck *check)
+{
+    if (check->agreement == ENERGY_UNCHECKED)
+        report(checkup, "energy counter", "not checked: the load was too short for it");
+    else
+        report(checkup, "energy counter", "%s: %.0f%% of the power reading",
+               check->agreement == ENERGY_AGREES ? "ok" : "WRONG, so not used", 100 * check->ratio);
+}
+
+static void judge_rise(Checkup *checkup, const Values *idle, const Values *loaded)
+{
+    const Monitor *monitor = checkup->monitor;
+    double before = idle->of[METRIC_WATTS], after = loaded->of[METRIC_WATTS];
+    double added_pct =
+        loaded->of[METRIC_JOB_PCT] + loaded->of[METRIC_OTHER_PCT] - idle->of[METRIC_OTHER_PCT];
+    bool rose = after > 1.05 * before;
+    if (isnan(before) || isnan(after))
+        report(checkup, "watts", "missing: the sensor gives no reading, or never moves");
+    else if (!rose && power_shortest_run_s(sampler_power(monitor->sampler)) > 3)
+        report(checkup, "watts", "not checked: the sensor is too slow");
+    else if (!rose && (idle->of[METRIC_OTHER_PCT] > 25 || added_pct < 25))
+        report(checkup, "watts",
+               "not checked: the machine was busy, or too little of it may be used");
+    else
+        report(checkup, "watts", "%s: %s under load, from %.1f W to %.1f W", judge(checkup, rose),
+               rose ? "rise" : "do not rise", before, after);
+}
+
+static bool check_power(Checkup *checkup, Error *error)
+{
+    Monitor *monitor = checkup->monitor;
+    const EnergyCheck *counter = power_counter_check(sampler_power(monitor->sampler));
+    CpuSet all = usable_cpus(&monitor->topology, 0, monitor->topology.present_count, CPU_LIMIT);
+    LoadResult idle, loaded;
+    if (source_of(checkup, METRIC_WATTS)->origin == ORIGIN_MISSING) {
+        report(checkup, "watts", "not checked: %s", source_of(checkup, METRIC_WATTS)->note);
+        return true;
+    }
+    if (!doctor_run_load(monitor, &(Load){.stop_after_s = 0.6, .settle_s = 0.25}, &idle, error) ||
+        !doctor_run_load(monitor, &(Load){&all, 1e15, counter ? 1.6 : 1, 0.45}, &loaded, error))
+        return false;
+    judge_rise(checkup, &idle.total, &loaded.total);
+    if ((counter = power_counter_check(sampler_power(monitor->sampler))))
+        judge_energy_counter(checkup, counter);
+    if (!isnan(loaded.total.of[METRIC_CELSIUS]))
+        report(checkup, "temperature", "%.0f C under load", loaded.total.of[METRIC_CELSIUS]);
+    return true;
+}
+
+bool doctor_check(Checkup *checkup, Error *error)
+{
+    return check_loop(checkup, error) && check_core(checkup, error) && check_power(checkup, error);
+}
