@@ -1,6 +1,6 @@
 # All of cmp_mp but its command line, so that tests can link it.
 noinst_LIBRARIES += libcompare.a libkernels.a
-libcompare_a_SOURCES = src/compare/comparison.c src/compare/comparison.h
+libcompare_a_SOURCES = src/compare/pipeline.c src/compare/pipeline.h
 include src/compare/runtime/local.mk
 include src/compare/model/local.mk
 include src/compare/read/local.mk

@@ -3,8 +3,8 @@
 #include <unistd.h>
 
 #include "base/staged_file.h"
-#include "compare/comparison.h"
 #include "compare/options.h"
+#include "compare/pipeline.h"
 #include "compare/progress.h"
 #include "compare/summary.h"
 
@@ -33,33 +33,33 @@ static bool check_outputs(const CompareOptions *options, Error *error)
             (check_not_an_input(options, plot, error) && plot_check(&options->plot, error)));
 }
 
-static bool check_format(const Comparison *comparison, Format format, Error *error)
+static bool check_format(const Pipeline *pipeline, Format format, Error *error)
 {
-    const Sequence *a = &comparison->sequences[0];
+    const Sequence *a = &pipeline->sequences[0];
     return format != FORMAT_MUMMER_3 || a->record_count == 1 ||
            error_set(error, "mummer-3 has no column for the record, and %s has several: use mummer",
                      a->title);
 }
 
-static bool run_steps(Comparison *comparison, const CompareOptions *options, const StagedFile *file,
+static bool run_steps(Pipeline *pipeline, const CompareOptions *options, const StagedFile *file,
                       Error *error)
 {
     progress_enter(PHASE_READ);
-    if (!comparison_read(comparison, options->inputs, error) ||
-        !check_format(comparison, options->format, error))
+    if (!pipeline_read(pipeline, options->inputs, error) ||
+        !check_format(pipeline, options->format, error))
         return false;
     progress_enter(PHASE_INDEX);
-    if (!comparison_index(comparison, error))
+    if (!pipeline_index(pipeline, error))
         return false;
     progress_enter(PHASE_SEARCH);
-    if (!comparison_search(comparison, error) || !comparison_refine(comparison, error))
+    if (!pipeline_search(pipeline, error) || !pipeline_refine(pipeline, error))
         return false;
     /* A bar would land in the middle of the matches. */
     if (isatty(file->fd))
         progress_show_bar(false);
     progress_enter(PHASE_WRITE);
     Destination destination = {file->fd, file->name, options->format, !options->quiet};
-    return comparison_write(comparison, destination, error);
+    return pipeline_write(pipeline, destination, error);
 }
 
 /* A name that the user chose is replaced. The default name says too little about a result for that.
@@ -83,23 +83,23 @@ static bool compare(CompareOptions *options, Error *error)
         return false;
     progress_show_bar(!options->quiet && isatty(STDERR_FILENO));
     Pool *pool = pool_new(options->threads, &progress_observer);
-    Comparison comparison;
-    comparison_init(&comparison, &options->query, pool, STORE_MEMORY_MATCHES);
-    bool good = run_steps(&comparison, options, &file, error);
+    Pipeline pipeline;
+    pipeline_init(&pipeline, &options->query, pool, STORE_MEMORY_MATCHES);
+    bool good = run_steps(&pipeline, options, &file, error);
     progress_enter(PHASE_NONE);
     if (good)
         good = publish(&file, options, error);
     else
         staged_file_discard(&file);
     if (good)
-        summary_warn(&comparison);
+        summary_warn(&pipeline);
     if (good && !options->quiet)
-        summary_print(&comparison, options->format, options->output);
+        summary_print(&pipeline, options->format, options->output);
     /* Check again: two paths to one new file can be recognised only once it exists. */
     if (good && options->plot.path)
         good = check_plot_is_not_output(options, error) &&
-               plot_draw(&options->plot, &comparison.pair, comparison.store, pool, error);
-    comparison_free(&comparison);
+               plot_draw(&options->plot, &pipeline.pair, pipeline.store, pool, error);
+    pipeline_free(&pipeline);
     pool_free(pool);
     return good;
 }

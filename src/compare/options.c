@@ -10,7 +10,7 @@
 #include "base/cpuset.h"
 #include "base/option_table.h"
 #include "base/text.h"
-#include "compare/comparison.h"
+#include "compare/pipeline.h"
 #include "compare/read/fasta.h"
 
 static const char *const mode_names[] = {"nuc", "aa", "pos1", "pos2"};
@@ -239,7 +239,7 @@ static char *default_output(const CompareOptions *options)
 
 bool options_parse(CompareOptions *options, int argc, char **argv, Error *error)
 {
-    *options = (CompareOptions){.query = comparison_default_query(), .threads = usable_cpus()};
+    *options = (CompareOptions){.query = pipeline_default_query(), .threads = usable_cpus()};
     char version[128];
     OptionTable table = {
         .command = "cmp_mp",

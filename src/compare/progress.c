@@ -15,7 +15,7 @@ static const char *const names[] = {[PHASE_READ] = "read",
                                     [PHASE_SEARCH] = "search",
                                     [PHASE_WRITE] = "write"};
 
-static Phase current;
+static ProgressPhase current;
 static _Atomic unsigned steps_done;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static bool bar_wanted, bar_drawn;
@@ -67,7 +67,7 @@ void progress_show_bar(bool wanted)
     next_draw = clock_seconds() + BAR_DELAY_S;
 }
 
-void progress_enter(Phase phase)
+void progress_enter(ProgressPhase phase)
 {
     end_region();
     if (current == PHASE_SEARCH && phase == PHASE_WRITE)

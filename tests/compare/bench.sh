@@ -202,6 +202,28 @@ table_gzip() {
     gzip_row 'EBV, chrX, -l 20' ebv_1 chrx 20
 }
 
+# unique_row TITLE A B
+unique_row() {
+    present "$2" "$3" || return 0
+    local best_s='' best_mib one two own_mib
+    own_times --unique "$2" "$3"
+    printf '| %s | %s |' "$1" "$(wc -l <ours)"
+    peer mummer -mum -n -b -F "$2" "$3"
+    own_cells
+}
+
+table_unique() {
+    echo '| Pair | Unique matches | mummer -mum | cmp_mp --unique | Against mummer | Two threads | MiB | Its MiB |'
+    echo '|---|--:|--:|--:|--:|--:|--:|--:|'
+    unique_row 'EBV types 1, 2' ebv_1 ebv_2
+    unique_row 'H. pylori' g27 sjm180
+    unique_row 'E. coli K-12, 536' k12 e536
+    present falciparum || return 0
+    head -c 2000000 falciparum >falciparum_head
+    { echo '>tail'; tail -c 2000000 falciparum | grep -v '>'; } >falciparum_tail
+    unique_row 'Two 2 Mb parts of P. falciparum (repeat-rich)' falciparum_head falciparum_tail
+}
+
 # engines_row TITLE A B LENGTH [byte]
 engines_row() {
     present "$2" "$3" || return 0
@@ -245,7 +267,7 @@ table_modes() {
     echo '|---|--:|--:|--:|--:|'
     set -f
     for options in '--mode nuc' '--mode aa -l 15' '--mode pos1' '--mode pos2 --residues M*R' \
-        '--min-identity 90' '--chain 100' '--chain 1000' '--exclude-nested'; do
+        '--min-identity 90' '--chain 100' '--chain 1000' '--exclude-nested' '--mask'; do
         # shellcheck disable=SC2086 # several words
         plain_row "\`$options\`" $options k12 e536
     done
@@ -282,7 +304,7 @@ table_scale() {
 }
 
 echo 'Times are milliseconds.'
-for table in ${COMPARE_TABLES:-peers eukaryotes gzip engines modes scale}; do
+for table in ${COMPARE_TABLES:-peers eukaryotes unique gzip engines modes scale}; do
     echo
     "table_$table"
 done

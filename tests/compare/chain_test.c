@@ -247,7 +247,7 @@ UNIT_TEST(chains_hold_each_match_once_and_the_best_turns_a_into_b)
         uint64_t seed = round;
         Genome a = genome_random(&seed, 600, NULL), b = genome_random(&seed, 500, &a);
         Setup setup = setup_default();
-        setup.query.mode = round % 3 ? MODE_NUC : (Mode)(1 + random_below(&seed, 3));
+        setup.query.mode = round % 3 ? MODE_NUC : (CompareMode)(1 + random_below(&seed, 3));
         setup.query.min_length = 6 + random_below(&seed, 10);
         setup.query.identity = round % 4 ? IDENTITY_EXACT : 8000;
         char *expected = naive_compare(&a, &b, &setup.query);

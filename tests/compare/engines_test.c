@@ -9,7 +9,7 @@
 static unsigned anchor_plans;
 
 /* The index engine, with any plan that is valid. Its own would be much the same on small inputs. */
-static bool prepare_any_plan(Search *search, Pool *pool, Error *error)
+static bool prepare_any_plan(MatchSearch *search, Pool *pool, Error *error)
 {
     uint64_t seed = search->x.length * search->y.length;
     unsigned min_length = search->query->min_length;
@@ -120,7 +120,7 @@ static void vary_length(uint64_t *seed, Query *query, Genome *a, Genome *b)
 static void vary_mode(uint64_t *seed, Query *query, Genome *a, Genome *b)
 {
     static const char *const residues[] = {"M*R", "k", "FLSYCWP", "ACDEFGHIKLMNPQRSTVWY*"};
-    query->mode = (Mode)random_below(seed, 4);
+    query->mode = (CompareMode)random_below(seed, 4);
     query->min_length = 4 + query->min_length / 3;
     if (query->mode != MODE_NUC && !random_below(seed, 3))
         for (int side = 0; side < 2; side++)

@@ -87,7 +87,7 @@ void genome_free(Genome *genome)
 
 Setup setup_default(void)
 {
-    return (Setup){comparison_default_query(), 1, STORE_MEMORY_MATCHES};
+    return (Setup){pipeline_default_query(), 1, STORE_MEMORY_MATCHES};
 }
 
 char *memory_file(const char *text, size_t size, int *fd)
@@ -126,17 +126,17 @@ char *run_compare(const Genome *a, const Genome *b, Setup setup)
     int fds[2];
     char *paths[2] = {save_genome(a, &fds[0]), save_genome(b, &fds[1])};
     Pool *pool = pool_new(setup.threads, NULL);
-    Comparison comparison;
-    comparison_init(&comparison, &setup.query, pool, setup.memory_matches);
+    Pipeline pipeline;
+    pipeline_init(&pipeline, &setup.query, pool, setup.memory_matches);
     Error error;
     int result = memfd_create("result", 0);
-    if (!comparison_read(&comparison, paths, &error) || !comparison_index(&comparison, &error) ||
-        !comparison_search(&comparison, &error) || !comparison_refine(&comparison, &error) ||
-        !comparison_write(&comparison, (Destination){result, "result", FORMAT_CSV, false}, &error))
+    if (!pipeline_read(&pipeline, paths, &error) || !pipeline_index(&pipeline, &error) ||
+        !pipeline_search(&pipeline, &error) || !pipeline_refine(&pipeline, &error) ||
+        !pipeline_write(&pipeline, (Destination){result, "result", FORMAT_CSV, false}, &error))
         fail_msg("%s", error.message);
     char *rows = read_rows(result);
     close(result);
-    comparison_free(&comparison);
+    pipeline_free(&pipeline);
     pool_free(pool);
     for (int i = 0; i < 2; i++) {
         free(paths[i]);

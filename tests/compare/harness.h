@@ -1,7 +1,7 @@
 /* Random inputs for cmp_mp's library, and a way to run it on them. */
 #pragma once
 
-#include "compare/comparison.h"
+#include "compare/pipeline.h"
 
 enum { GENOME_RECORDS = 4 };
 

@@ -20,7 +20,7 @@ static unsigned residue_of_codon(unsigned codon)
         standard_code[16 * rank[codon & 3] + 4 * rank[codon >> 2 & 3] + rank[codon >> 4]]);
 }
 
-void alphabet_init(Alphabet *alphabet, Mode mode, uint32_t residues)
+void alphabet_init(Alphabet *alphabet, CompareMode mode, uint32_t residues)
 {
     if (mode == MODE_AA) {
         *alphabet = (Alphabet){.bits = RESIDUE_BITS, .residues = true, .letters = RESIDUE_LETTERS};

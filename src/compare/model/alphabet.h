@@ -10,7 +10,7 @@ typedef struct {
     char letters[32];     /* by symbol */
 } Alphabet;
 
-void alphabet_init(Alphabet *alphabet, Mode mode, uint32_t residues);
+void alphabet_init(Alphabet *alphabet, CompareMode mode, uint32_t residues);
 
 /* Letters such as "M*R", in either case, as a set of the residues that codons give. */
 bool alphabet_parse_residues(const char *letters, uint32_t *residues);

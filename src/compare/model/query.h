@@ -6,7 +6,7 @@
 
 #include "compare/runtime/kernels.h"
 
-typedef enum { MODE_NUC, MODE_AA, MODE_POS1, MODE_POS2 } Mode;
+typedef enum { MODE_NUC, MODE_AA, MODE_POS1, MODE_POS2 } CompareMode;
 
 enum { SHIFT_ALL = -1, IDENTITY_EXACT = 10000, NO_CHAIN = -1, CHAIN_GAP_LIMIT = 5000 };
 
@@ -15,7 +15,7 @@ typedef enum { INPUT_GUESSED, INPUT_DNA, INPUT_PROTEIN } InputType;
 typedef struct Engine Engine;
 
 typedef struct {
-    Mode mode;
+    CompareMode mode;
     InputType input_types[2];
     bool mask;
     uint32_t min_length; /* in symbols: bases, codons or residues */

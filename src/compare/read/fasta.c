@@ -26,7 +26,7 @@ typedef struct {
     const char *name;
     Sequence *sequence;
     InputType type;
-    Source source;
+    ByteSource source;
     uint64_t file_size; /* 0 for a pipe */
     _Atomic uint32_t tickets;
     _Atomic uint64_t bytes_read;

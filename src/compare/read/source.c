@@ -14,7 +14,7 @@ enum { MAGIC_SIZE = 2, COMPRESSED_SIZE = 4 * BGZF_MEMBER_LIMIT };
 enum { BGZF_HEADER_SIZE = 18, GZIP_TRAILER_SIZE = 8 };
 
 /* Adds to the `*used` bytes that are there, until there are `size` or the file ends. */
-static bool fill(Source *source, uint8_t *bytes, size_t size, size_t *used, Error *error)
+static bool fill(ByteSource *source, uint8_t *bytes, size_t size, size_t *used, Error *error)
 {
     while (*used < size && !source->file_ended) {
         ssize_t count = TEMP_FAILURE_RETRY(read(source->fd, bytes + *used, size - *used));
@@ -35,7 +35,7 @@ static struct inflate_state *new_inflater(void)
     return inflater;
 }
 
-static void begin_gzip(Source *source)
+static void begin_gzip(ByteSource *source)
 {
     source->gzip = true;
     source->compressed = must_realloc(NULL, COMPRESSED_SIZE, 1);
@@ -45,7 +45,7 @@ static void begin_gzip(Source *source)
 }
 
 /* Keeps a whole BGZF member, or the whole header of any other, in the buffer. */
-static bool refill(Source *source, Error *error)
+static bool refill(ByteSource *source, Error *error)
 {
     struct inflate_state *inflater = source->inflater;
     size_t used = inflater->avail_in;
@@ -81,7 +81,7 @@ static uint32_t bgzf_member_size(const struct inflate_state *inflater)
 }
 
 /* Leaves a member for the next portion, and sets `full`, if this one has no room for it. */
-static bool take_bgzf_member(Source *source, uint8_t *bytes, size_t room, Portion *portion,
+static bool take_bgzf_member(ByteSource *source, uint8_t *bytes, size_t room, Portion *portion,
                              bool *full, Error *error)
 {
     struct inflate_state *inflater = source->inflater;
@@ -113,7 +113,7 @@ static bool take_bgzf_member(Source *source, uint8_t *bytes, size_t room, Portio
 }
 
 /* What follows a member, unless it is BGZF: another member, padding, or the end of the file. */
-static bool begin_member(Source *source, Portion *portion, Error *error)
+static bool begin_member(ByteSource *source, Portion *portion, Error *error)
 {
     struct inflate_state *inflater = source->inflater;
     if (source->needs_end_marker)
@@ -133,7 +133,7 @@ static bool begin_member(Source *source, Portion *portion, Error *error)
     return true;
 }
 
-static bool continue_member(Source *source, uint8_t *bytes, size_t room, Portion *portion,
+static bool continue_member(ByteSource *source, uint8_t *bytes, size_t room, Portion *portion,
                             Error *error)
 {
     struct inflate_state *inflater = source->inflater;
@@ -147,7 +147,8 @@ static bool continue_member(Source *source, uint8_t *bytes, size_t room, Portion
     return !(starved && source->file_ended) || error_set(error, TRUNCATED);
 }
 
-static bool read_gzip(Source *source, uint8_t *bytes, size_t room, Portion *portion, Error *error)
+static bool read_gzip(ByteSource *source, uint8_t *bytes, size_t room, Portion *portion,
+                      Error *error)
 {
     for (bool full = false; !full && !portion->last && portion->size < room;) {
         if (!refill(source, error))
@@ -162,7 +163,7 @@ static bool read_gzip(Source *source, uint8_t *bytes, size_t room, Portion *port
     return true;
 }
 
-bool source_read(Source *source, uint8_t *bytes, size_t room, Portion *portion, Error *error)
+bool source_read(ByteSource *source, uint8_t *bytes, size_t room, Portion *portion, Error *error)
 {
     *portion = (Portion){.compressed = portion->compressed, .inflater = portion->inflater};
     if (!source->offset) {
@@ -180,7 +181,7 @@ bool source_read(Source *source, uint8_t *bytes, size_t room, Portion *portion, 
     return good;
 }
 
-void source_close(Source *source)
+void source_close(ByteSource *source)
 {
     free(source->inflater);
     free(source->compressed);

@@ -21,7 +21,7 @@ typedef struct {
     bool file_ended, in_member, needs_end_marker;
     uint8_t *compressed;
     struct inflate_state *inflater;
-} Source;
+} ByteSource;
 
 typedef struct {
     uint8_t *out;
@@ -40,8 +40,8 @@ typedef struct {
 
 /* Reads up to `room` bytes, which must be at least BGZF_MEMBER_LIMIT. They are complete only after
  * portion_inflate, which does not need the source. */
-bool source_read(Source *source, uint8_t *bytes, size_t room, Portion *portion, Error *error);
-void source_close(Source *source);
+bool source_read(ByteSource *source, uint8_t *bytes, size_t room, Portion *portion, Error *error);
+void source_close(ByteSource *source);
 
 bool portion_inflate(Portion *portion, Error *error);
 void portion_free(Portion *portion);

@@ -7,7 +7,8 @@
 enum { PERIOD_LIMIT = 4096, KEPT_LIMIT = 1 << 20 };
 
 /* Whether y reads the same around two rows. */
-static bool rows_are_alike(const Search *search, uint64_t earlier, uint64_t row, uint64_t reach)
+static bool rows_are_alike(const MatchSearch *search, uint64_t earlier, uint64_t row,
+                           uint64_t reach)
 {
     return row - earlier - 1 < PERIOD_LIMIT && earlier >= reach &&
            packed_common_after(&search->y, earlier - reach, &search->y, row - reach, 2 * reach) ==
@@ -44,7 +45,7 @@ static void keep(Coverings *memory, uint64_t entry)
 const uint64_t *covered_drop(const Crowd *crowd, Coverings *memory, uint64_t row,
                              const uint64_t *entries, size_t *count)
 {
-    const Search *search = crowd->search;
+    const MatchSearch *search = crowd->search;
     if (memory->kept_count > KEPT_LIMIT) {
         memset(memory->answers, 0, sizeof memory->answers);
         memory->kept_count = 0;

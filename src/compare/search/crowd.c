@@ -9,7 +9,7 @@
 /* An entry's value is the symbol before its column, over the column. */
 enum { SYMBOL_BITS = 5, HASHED_SYMBOL_LIMIT = 2 * SEED_STRIDE_LIMIT };
 
-bool crowd_init(Crowd *crowd, const Search *search, SeedPlan plan, Error *error)
+bool crowd_init(Crowd *crowd, const MatchSearch *search, SeedPlan plan, Error *error)
 {
     *crowd = (Crowd){.search = search,
                      .plan = plan,
@@ -95,7 +95,7 @@ static void sort_bucket(void *context, uint64_t *entries, size_t count)
 
 bool crowd_build(Crowd *crowd, Pool *pool, Error *error)
 {
-    const Search *search = crowd->search;
+    const MatchSearch *search = crowd->search;
     SeedSource source = {.list = list_columns,
                          .crowded = sort_bucket,
                          .context = crowd,
@@ -163,7 +163,7 @@ static void extend_all(const Crowd *crowd, Starts *starts)
 static void add_group(const Crowd *crowd, Starts *starts, uint64_t row, const uint64_t *entries,
                       size_t count)
 {
-    const Search *search = crowd->search;
+    const MatchSearch *search = crowd->search;
     if (search->coverings && count > 2)
         entries =
             covered_drop(crowd, &search->coverings[starts->finder->worker], row, entries, &count);

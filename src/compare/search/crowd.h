@@ -12,7 +12,7 @@
 #include "compare/search/seed_table.h"
 
 typedef struct {
-    const Search *search;
+    const MatchSearch *search;
     SeedPlan plan;
     Pages marks; /* a bit for each x_step columns: whether a crowded seed is there */
     _Atomic uint64_t mark_count;
@@ -22,7 +22,7 @@ typedef struct {
     SeedTable table;
 } Crowd;
 
-bool crowd_init(Crowd *crowd, const Search *search, SeedPlan plan, Error *error);
+bool crowd_init(Crowd *crowd, const MatchSearch *search, SeedPlan plan, Error *error);
 /* Notes the seeds of a crowded bucket of the first table. */
 void crowd_mark(Crowd *crowd, const uint64_t *entries, size_t count);
 bool crowd_build(Crowd *crowd, Pool *pool, Error *error);

@@ -7,7 +7,7 @@ enum {
     LOOKAHEAD = 32, /* longer matches are finished by the extension that all engines share */
 };
 
-static bool prepare(Search *search, Pool *pool, Error *error)
+static bool prepare(MatchSearch *search, Pool *pool, Error *error)
 {
     (void)pool, (void)error;
     search->stride = 1;
@@ -27,7 +27,7 @@ static void unpack(const Packed *text, uint64_t from, uint64_t to, uint8_t unkno
 
 static void scan(const Finder *finder, Tile tile)
 {
-    const Search *search = finder->search;
+    const MatchSearch *search = finder->search;
     uint8_t x[1 + WIDTH + LOOKAHEAD] = {0}, y[1 + HEIGHT + LOOKAHEAD] = {0};
     unpack(&search->x, tile.x_from, tile.x_to, 0xfe, x);
     unpack(&search->y, tile.y_from, tile.y_to, 0xff, y);

@@ -4,7 +4,7 @@
 
 enum { BATCH = 256, PROBE_BATCH = 96, HIT_BATCH = 512 };
 
-static bool prepare(Search *search, Pool *pool, Error *error)
+static bool prepare(MatchSearch *search, Pool *pool, Error *error)
 {
     SeedPlan plan = seed_plan_choose(&search->x, &search->y, search->query->min_length);
     return seed_index_build(search, plan, pool, error);

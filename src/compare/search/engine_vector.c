@@ -8,12 +8,12 @@
 
 enum { TILE_ROWS = 16384, SEED_BATCH = 64, STRIDE_LIMIT = 1 << 16 };
 
-static unsigned key_symbols(const Search *search)
+static unsigned key_symbols(const MatchSearch *search)
 {
     return (unsigned)smaller(search->query->min_length, search->query->mode == MODE_AA ? 4 : 8);
 }
 
-static bool prepare(Search *search, Pool *pool, Error *error)
+static bool prepare(MatchSearch *search, Pool *pool, Error *error)
 {
     (void)pool, (void)error;
     search->stride = smaller(search->query->min_length - key_symbols(search) + 1, STRIDE_LIMIT);
@@ -49,7 +49,7 @@ static void slice_columns(Bitmaps *bitmaps, const Packed *text, Tile tile, uint6
 
 static void scan(const Finder *finder, Tile tile)
 {
-    const Search *search = finder->search;
+    const MatchSearch *search = finder->search;
     const Kernels *kernels = search->query->kernels;
     const Packed y = search->y;
     uint64_t mask = low_bits(key_symbols(search) * y.bits), stride = search->stride;

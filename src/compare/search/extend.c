@@ -6,7 +6,7 @@
 enum { CACHED_SYMBOLS = 1 << 19, WORD_BYTES = PACKED_WORD_BITS / 8 };
 
 /* Most matches end within three words, far from any unknown symbol, and need no branch. */
-ALWAYS_INLINE uint64_t match_length(const Search *search, const Packed *x, const Packed *y,
+ALWAYS_INLINE uint64_t match_length(const MatchSearch *search, const Packed *x, const Packed *y,
                                     Cell start, unsigned bits)
 {
     enum { WORDS = 3 };
@@ -28,7 +28,7 @@ ALWAYS_INLINE uint64_t match_length(const Search *search, const Packed *x, const
 
 void extend_starts(const Finder *finder, const Cell *starts, size_t count)
 {
-    const Search *search = finder->search;
+    const MatchSearch *search = finder->search;
     const Packed x = search->x, y = search->y;
     uint64_t lengths[EXTEND_BATCH];
     for (size_t k = 0; k < count; k++)
@@ -54,7 +54,8 @@ void extend_starts(const Finder *finder, const Cell *starts, size_t count)
 
 /* Most seeds are chance, or lie too deep in a match. One word on each side tells, without a branch.
  * Returns a bit for each seed that is worth a closer look. */
-ALWAYS_INLINE uint64_t sift(const Search *search, const Seed *seeds, size_t count, unsigned bits)
+ALWAYS_INLINE uint64_t sift(const MatchSearch *search, const Seed *seeds, size_t count,
+                            unsigned bits)
 {
     const Packed x = search->x, y = search->y;
     uint64_t stride = search->stride * bits, wanted = (uint64_t)search->query->min_length * bits;
@@ -92,7 +93,7 @@ ALWAYS_INLINE uint64_t sift(const Search *search, const Seed *seeds, size_t coun
 
 void extend_seeds(const Finder *finder, const Seed *seeds, size_t count)
 {
-    const Search *search = finder->search;
+    const MatchSearch *search = finder->search;
     const Packed x = search->x, y = search->y;
     size_t ahead = 0, end = x.length > CACHED_SYMBOLS ? count : 0;
     for (size_t first = 0; first < count; first += EXTEND_BATCH) {

@@ -8,7 +8,7 @@ enum { QUICK_SPACING = 2048, CAREFUL_SPACING = 32, QUICK_STRIPS = 128, FIRST_STR
 enum { CAREFUL_STRIPS = 16384, ENOUGH_MATCHES = 10000000, MARGIN = 64 };
 
 typedef struct {
-    const Search *search;
+    const MatchSearch *search;
     Tile whole;
     uint64_t strips, sampled;
     _Atomic uint64_t matches, most_in_a_strip;
@@ -24,7 +24,7 @@ static bool count_strip(void *context, uint64_t task, unsigned worker, Error *er
     tile.y_from += (fraction * forecast->strips >> 28) * TILE_ALIGNMENT;
     tile.y_to = tile.y_from + TILE_ALIGNMENT;
     uint64_t found = 0;
-    const Search *search = forecast->search;
+    const MatchSearch *search = forecast->search;
     search->query->engine->scan(&(Finder){search, worker, false, &found}, tile);
     forecast->matches += found;
     for (uint64_t most = forecast->most_in_a_strip;
@@ -33,7 +33,7 @@ static bool count_strip(void *context, uint64_t task, unsigned worker, Error *er
     return true;
 }
 
-bool forecast_matches(const Search *search, Tile whole, uint64_t concern, Pool *pool,
+bool forecast_matches(const MatchSearch *search, Tile whole, uint64_t concern, Pool *pool,
                       uint64_t *estimate, Error *error)
 {
     Forecast forecast = {search, whole, minus(whole.y_to, whole.y_from) / TILE_ALIGNMENT, 0, 0, 0};

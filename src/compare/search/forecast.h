@@ -4,5 +4,5 @@
 #include "compare/search/search.h"
 
 /* Takes more care if the estimate comes near `concern`, and errs on the low side. */
-bool forecast_matches(const Search *search, Tile whole, uint64_t concern, Pool *pool,
+bool forecast_matches(const MatchSearch *search, Tile whole, uint64_t concern, Pool *pool,
                       uint64_t *estimate, Error *error);

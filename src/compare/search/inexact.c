@@ -20,7 +20,7 @@ typedef struct {
 /* From the edge of a match, at most `room` symbols. A walk to the left ends at the first seed, and
  * one to the right after the first seed that leaves a debt. Only one with unlimited room to the
  * right may use `trails`. */
-static Walk walk(const Search *search, uint64_t i, uint64_t j, bool right, uint64_t room,
+static Walk walk(const MatchSearch *search, uint64_t i, uint64_t j, bool right, uint64_t room,
                  Trails *trails)
 {
     const Packed *x = &search->x, *y = &search->y;
@@ -57,7 +57,7 @@ static Walk walk(const Search *search, uint64_t i, uint64_t j, bool right, uint6
     return result;
 }
 
-bool inexact_extend(const Search *search, unsigned worker, Stretch *seed)
+bool inexact_extend(const MatchSearch *search, unsigned worker, Stretch *seed)
 {
     Walk left = walk(search, seed->i, seed->j, false, UINT64_MAX, NULL);
     if (left.seed_distance) {
@@ -75,7 +75,7 @@ bool inexact_extend(const Search *search, unsigned worker, Stretch *seed)
     return true;
 }
 
-bool inexact_is_covered(const Search *search, uint64_t i, uint64_t j)
+bool inexact_is_covered(const MatchSearch *search, uint64_t i, uint64_t j)
 {
     uint64_t gap = walk(search, i, j, false, COVERING_GAP, NULL).seed_distance;
     return gap &&

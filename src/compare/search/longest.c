@@ -111,7 +111,7 @@ static inline void swap(uint64_t *first, uint64_t *second)
 }
 
 /* How x[i] and y[j] sort, however far they are alike. */
-static int compare_in_full(const Search *texts, uint64_t i, uint64_t j)
+static int compare_in_full(const MatchSearch *texts, uint64_t i, uint64_t j)
 {
     uint64_t common = tandem_common_after(texts, i, j);
     uint64_t x = key_at(&texts->x, i + common), y = key_at(&texts->y, j + common);
@@ -186,8 +186,8 @@ bool longest_prepare(LongestSearch *search, const Pair *pair, uint32_t min_lengt
         (LongestSearch){pair, min_length, seed_bits_for(min_length), .store = store, .pool = pool};
     uint64_t length = pair->a.text->length;
     SeedSource source = {list_seeds, sort_bucket, search, length, length, bit_width(length)};
-    search->a_with_a = (Search){.x = *pair->a.text, .y = *pair->a.text};
-    search->a_with_b = (Search){.x = *pair->a.text, .y = *pair->b.text};
+    search->a_with_a = (MatchSearch){.x = *pair->a.text, .y = *pair->a.text};
+    search->a_with_b = (MatchSearch){.x = *pair->a.text, .y = *pair->b.text};
     return tandem_prepare(&search->a_with_a, error) && tandem_prepare(&search->a_with_b, error) &&
            seed_table_build(&search->table, &source, pool, error);
 }

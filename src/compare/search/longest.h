@@ -16,8 +16,8 @@ typedef struct {
     const Pair *pair; /* of bases, with both strands of B */
     uint32_t min_length;
     uint64_t seed_bits;
-    SeedTable table;           /* the values are positions in A */
-    Search a_with_a, a_with_b; /* only their texts and tandem repeats are in use */
+    SeedTable table;                /* the values are positions in A */
+    MatchSearch a_with_a, a_with_b; /* only their texts and tandem repeats are in use */
     Store *store;
     Pool *pool;
 } LongestSearch;

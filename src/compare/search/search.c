@@ -9,22 +9,22 @@
 #include "compare/search/trails.h"
 
 typedef struct {
-    const Search *search;
+    const MatchSearch *search;
     Pool *pool;
     Tile whole;
     uint64_t across, down, height;
 } Tiling;
 
-bool search_prepare(Search *search, const Pair *pair, const Query *query, Store *store, Pool *pool,
-                    Error *error)
+bool search_prepare(MatchSearch *search, const Pair *pair, const Query *query, Store *store,
+                    Pool *pool, Error *error)
 {
     bool x_is_a = pair->a.text->length < pair->b.text->length;
-    *search = (Search){.query = query,
-                       .pair = pair,
-                       .store = store,
-                       .x_is_a = x_is_a,
-                       .x = *(x_is_a ? pair->a.text : pair->b.text),
-                       .y = *(x_is_a ? pair->b.text : pair->a.text)};
+    *search = (MatchSearch){.query = query,
+                            .pair = pair,
+                            .store = store,
+                            .x_is_a = x_is_a,
+                            .x = *(x_is_a ? pair->a.text : pair->b.text),
+                            .y = *(x_is_a ? pair->b.text : pair->a.text)};
     uint64_t rows = divide_up(search->y.length, query->shard_count);
     search->shard_from = rows * query->shard;
     search->shard_to = rows * (query->shard + 1);
@@ -40,7 +40,7 @@ bool search_prepare(Search *search, const Pair *pair, const Query *query, Store 
 static bool scan_tile(void *context, uint64_t task, unsigned worker, Error *error)
 {
     const Tiling *tiling = context;
-    const Search *search = tiling->search;
+    const MatchSearch *search = tiling->search;
     uint64_t tiles = tiling->across * tiling->down, passes = search->query->passes;
     pool_report(tiling->pool, task, tiles * passes);
     Tile tile = tiling->whole;
@@ -54,7 +54,7 @@ static bool scan_tile(void *context, uint64_t task, unsigned worker, Error *erro
     return store_check(search->store, error);
 }
 
-bool search_run(Search *search, Pool *pool, Error *error)
+bool search_run(MatchSearch *search, Pool *pool, Error *error)
 {
     /* A match's first seed lies less than a stride after its start. */
     Tile whole = {PACKED_MARGIN, search->x.length - PACKED_MARGIN,
@@ -78,7 +78,7 @@ bool search_run(Search *search, Pool *pool, Error *error)
            store_finish(search->store, error);
 }
 
-void search_free(Search *search)
+void search_free(MatchSearch *search)
 {
     if (search->state)
         search->query->engine->release(search->state);

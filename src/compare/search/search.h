@@ -35,18 +35,18 @@ typedef struct {
     uint64_t stride;      /* it tries at least one cell in `stride` along every diagonal */
     uint64_t seed_length; /* symbols that its seeds are almost sure to match */
     uint64_t tile_width, tile_height;
-} Search;
+} MatchSearch;
 
 /* One thread's part in a search. */
 typedef struct {
-    const Search *search;
+    const MatchSearch *search;
     unsigned worker;
     bool keep;       /* false in all passes but the last */
     uint64_t *found; /* counts the matches, kept or not */
 } Finder;
 
 struct Engine {
-    bool (*prepare)(Search *search, Pool *pool, Error *error);
+    bool (*prepare)(MatchSearch *search, Pool *pool, Error *error);
     void (*scan)(const Finder *finder, Tile tile);
     void (*release)(void *state); /* may be NULL */
 };
@@ -54,8 +54,8 @@ struct Engine {
 extern const Engine engine_index, engine_vector, engine_byte;
 
 /* The search is to be freed whatever the result. */
-bool search_prepare(Search *search, const Pair *pair, const Query *query, Store *store, Pool *pool,
-                    Error *error);
+bool search_prepare(MatchSearch *search, const Pair *pair, const Query *query, Store *store,
+                    Pool *pool, Error *error);
 /* Fills and finishes the store. */
-bool search_run(Search *search, Pool *pool, Error *error);
-void search_free(Search *search);
+bool search_run(MatchSearch *search, Pool *pool, Error *error);
+void search_free(MatchSearch *search);

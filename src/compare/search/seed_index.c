@@ -64,7 +64,7 @@ static void mark_crowded(void *context, uint64_t *entries, size_t count)
     crowd_mark(&index->crowd, entries, count);
 }
 
-bool seed_index_build(Search *search, SeedPlan plan, Pool *pool, Error *error)
+bool seed_index_build(MatchSearch *search, SeedPlan plan, Pool *pool, Error *error)
 {
     SeedIndex *index = search->state = must_calloc(1, sizeof *index);
     index->search = search;

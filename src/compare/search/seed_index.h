@@ -9,7 +9,7 @@ typedef struct {
 } SeedMasks;
 
 typedef struct {
-    const Search *search;
+    const MatchSearch *search;
     SeedPlan plan;
     SeedMasks masks;
     SeedTable table; /* the values are columns */
@@ -17,7 +17,7 @@ typedef struct {
 } SeedIndex;
 
 /* Makes the index the search's state, which is to be freed whatever the result. */
-bool seed_index_build(Search *search, SeedPlan plan, Pool *pool, Error *error);
+bool seed_index_build(MatchSearch *search, SeedPlan plan, Pool *pool, Error *error);
 void seed_index_free(void *state);
 
 /* The anchors of the windows that start from `from`, a multiple of 64, up to the first such

@@ -7,7 +7,7 @@
 
 enum { BLOCK = 1024, END_BITS = 40, PERIOD_LIMIT = 1 << 20, PERIOD_EVIDENCE = 128 };
 
-bool tandem_prepare(Search *search, Error *error)
+bool tandem_prepare(MatchSearch *search, Error *error)
 {
     return pages_reserve(&search->x_repeats, (search->x.length / BLOCK + 1) * sizeof(uint64_t),
                          error) &&
@@ -65,13 +65,13 @@ static uint64_t common_after(const Packed *x, const Pages *x_repeats, uint64_t i
     }
 }
 
-uint64_t tandem_common_after(const Search *search, uint64_t i, uint64_t j)
+uint64_t tandem_common_after(const MatchSearch *search, uint64_t i, uint64_t j)
 {
     return common_after(&search->x, &search->x_repeats, i, &search->y, &search->y_repeats, j,
                         UINT64_MAX);
 }
 
-uint64_t tandem_common_within(const Search *search, bool in_x, uint64_t first, uint64_t second,
+uint64_t tandem_common_within(const MatchSearch *search, bool in_x, uint64_t first, uint64_t second,
                               uint64_t enough)
 {
     const Packed *text = in_x ? &search->x : &search->y;
@@ -79,7 +79,7 @@ uint64_t tandem_common_within(const Search *search, bool in_x, uint64_t first, u
     return common_after(text, repeats, first, text, repeats, second, enough);
 }
 
-uint64_t tandem_repeat_in_x(const Search *search, uint64_t start, uint64_t period)
+uint64_t tandem_repeat_in_x(const MatchSearch *search, uint64_t start, uint64_t period)
 {
     return repeat_length(&search->x, &search->x_repeats, start, period);
 }

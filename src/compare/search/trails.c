@@ -23,7 +23,7 @@ static const TrailPoint *last_up_to(const Trail *trail, bool in_x, uint64_t posi
 }
 
 /* Moves a point along a trail that passes the same place in x, or in y. */
-static bool follow(const Search *search, TrailWalk *walk, Trail *trail, bool in_x,
+static bool follow(const MatchSearch *search, TrailWalk *walk, Trail *trail, bool in_x,
                    TrailPoint *point)
 {
     uint64_t position = position_of(*point, in_x);
@@ -43,7 +43,7 @@ static bool follow(const Search *search, TrailWalk *walk, Trail *trail, bool in_
     return true;
 }
 
-static bool follow_any(const Search *search, TrailWalk *walk, TrailPoint *point)
+static bool follow_any(const MatchSearch *search, TrailWalk *walk, TrailPoint *point)
 {
     for (Trail *trail = walk->trails->trails; trail < walk->trails->trails + TRAIL_COUNT; trail++)
         if (trail->count &&
@@ -63,7 +63,7 @@ static void add_point(Trail *trail, TrailPoint point)
     trail->points[trail->count++] = point;
 }
 
-TrailPoint trails_pass(const Search *search, TrailWalk *walk, TrailPoint point)
+TrailPoint trails_pass(const MatchSearch *search, TrailWalk *walk, TrailPoint point)
 {
     if (++walk->points < SHORT_WALK)
         return point;

@@ -34,5 +34,5 @@ typedef struct {
 } TrailWalk;
 
 /* Tells of a point at which a walk has no debt. Returns it, or a later one that it would reach. */
-TrailPoint trails_pass(const Search *search, TrailWalk *walk, TrailPoint point);
+TrailPoint trails_pass(const MatchSearch *search, TrailWalk *walk, TrailPoint point);
 void trails_free(Trails *trails);

@@ -10,7 +10,7 @@ typedef struct {
     Pool *pool;
     Sequence sequences[2];
     Pair pair;
-    Search search;
+    MatchSearch search;
     LongestSearch longest; /* takes its place, if that is faster */
     Store *store;
     size_t memory_matches;
@@ -21,19 +21,19 @@ typedef struct {
     ComplexityTally tally;
     ChainTotals chains;
     uint64_t unlikely; /* matches that chance does not explain; counted only in a ranked table */
-} Comparison;
+} Pipeline;
 
-Query comparison_default_query(void);
+Query pipeline_default_query(void);
 
 /* Keeps about `memory_matches` matches in memory, and the rest in a temporary file. */
-void comparison_init(Comparison *comparison, const Query *query, Pool *pool, size_t memory_matches);
-void comparison_free(Comparison *comparison);
+void pipeline_init(Pipeline *pipeline, const Query *query, Pool *pool, size_t memory_matches);
+void pipeline_free(Pipeline *pipeline);
 
 /* The steps, in order. */
-bool comparison_read(Comparison *comparison, char *const paths[2], Error *error);
-bool comparison_index(Comparison *comparison, Error *error);
-bool comparison_search(Comparison *comparison, Error *error);
-bool comparison_refine(Comparison *comparison, Error *error);
+bool pipeline_read(Pipeline *pipeline, char *const paths[2], Error *error);
+bool pipeline_index(Pipeline *pipeline, Error *error);
+bool pipeline_search(Pipeline *pipeline, Error *error);
+bool pipeline_refine(Pipeline *pipeline, Error *error);
 
 typedef struct {
     int fd;
@@ -42,4 +42,4 @@ typedef struct {
     bool summarised; /* fill in `chance` and `tally` */
 } Destination;
 
-bool comparison_write(Comparison *comparison, Destination destination, Error *error);
+bool pipeline_write(Pipeline *pipeline, Destination destination, Error *error);
