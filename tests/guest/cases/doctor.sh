@@ -4,7 +4,12 @@
 . "$SRCDIR/tests/guest/lib.sh"
 
 set-watts 45
-expect_status 0 smtmon doctor
+# This sensor is a register that nothing moves, so it must fail the check under load.
+expect_status 1 smtmon doctor
+expect_match out 'watts +WRONG: do not rise'
+expect_match out "$WIDEST on one core.*SMT$WIDEST [0-9]+% by switch-records"
+expect_match out '^smtmon .*siblings .*share a core'
+echo "NOTE: $(tail -n 1 out)"
 expect_match out 'ltc4215.*45\.0 W'
 if on_power; then
     expect_match out POWER9
