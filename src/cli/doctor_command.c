@@ -79,8 +79,9 @@ static void print_metrics(const Sampler *sampler)
         const Source *source = &sampler_facts(sampler)->metrics.source[metric];
         doctor_line(metric_info(&sampler_facts(sampler)->metrics, metric).column, "%s: %s",
                     origin_names[source->origin], source->note);
+        if (metric == METRIC_JOULES)
+            doctor_fix(power_fix(sampler_power(sampler)));
     }
-    doctor_fix(power_fix(sampler_power(sampler)));
     if (*power_list(sampler_power(sampler), sensors, sizeof sensors))
         printf("\nPower sensors, for --power\n%s", sensors);
 }

@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "control/frequency.h"
 
 enum { RANGE_STEPS_LIMIT = 100000 };
 
@@ -28,6 +29,9 @@ static bool add_text(ValueList *list, Dimension dimension, const char *text, Err
     int value;
     if (!dimension_parse(dimension, text, &value, error))
         return false;
+    /* So that a run is labelled with the cap that it had, and two caps on one step are one. */
+    if (dimension == DIMENSION_MAX_FREQ && value)
+        value = frequency_step("", value);
     value_list_add(list, value);
     return true;
 }

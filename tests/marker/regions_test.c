@@ -156,6 +156,14 @@ UNIT_TEST(each_thread_counts_its_own_events)
     assert_in_range(child->counts[0], 100, parent->counts[0] - 50);
     assert_true(child->counts[1] > 0);
     assert_in_range(expect(1, "idle", 0, 1, 0)->counts[0], 0, 20);
+
+    /* Two kinds of core have a group each, which are added up. Here both count every fault. */
+    Error error;
+    double faults = child->counts[0];
+    region_probe_close(probe);
+    probe = region_probe_open(&(RegionEvents){1, {software_events[0]}, .pmu_count = 2}, &error);
+    run("forked");
+    assert_near(expect(3, "touch", 1, 1, 0)->counts[0] / faults, 2, 0.4);
 }
 
 UNIT_TEST(counters_that_cannot_be_had_are_missing)

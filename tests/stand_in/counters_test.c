@@ -127,6 +127,18 @@ UNIT_TEST(groups_are_tried_on_each_kind_of_core)
     }
 }
 
+UNIT_TEST(markers_get_a_group_for_each_kind_of_core)
+{
+    static const char *const machines[] = {"hybrid", "big-little"};
+    for (size_t i = 0; i < COUNT_OF(machines); i++) {
+        rig_run(machines[i], 0);
+        RegionEvents events = event_plan_for_regions(sampler_plan(sampler));
+        assert_true(events.count == 2 && events.pmu_count == 2);
+        assert_true((events.pmu_types[0] == SMALL_PMU_TYPE) !=
+                    (events.pmu_types[1] == SMALL_PMU_TYPE));
+    }
+}
+
 UNIT_TEST(a_power9_cache_event_gets_its_helper)
 {
     wishes = (EventWishes){{"r26080"}, .extra_count = 1}; /* PM_L2_LD_MISS */
@@ -212,6 +224,7 @@ int main(void)
         RIG_TEST(groups_that_hotplug_has_split_are_opened_again),
         RIG_TEST(extra_events_go_where_there_is_room),
         RIG_TEST(groups_are_tried_on_each_kind_of_core),
+        RIG_TEST(markers_get_a_group_for_each_kind_of_core),
         RIG_TEST(a_power9_cache_event_gets_its_helper),
         RIG_TEST(an_event_that_is_dropped_is_named),
         RIG_TEST(in_a_guest_an_event_is_missing_until_it_has_counted),

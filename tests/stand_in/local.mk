@@ -21,7 +21,7 @@ smtmon_stand_in_LDADD = tests/stand_in/libstand_in.a $(smtmon_LDADD)
 smtmon_stand_in_LDFLAGS = $(STAND_IN_WRAPS) \
 	-Wl,--wrap=execvp,--wrap=getrusage,--wrap=ppoll,--wrap=uname,--wrap=job_stop \
 	-Wl,--wrap=topology_read,--wrap=topology_refresh,--wrap=sampler_open,--wrap=sampler_start \
-	-Wl,--wrap=machine_can_hotplug,--wrap=machine_open
+	-Wl,--wrap=machine_can_hotplug,--wrap=machine_open,--wrap=snapshot_create
 
 check_PROGRAMS += tests/stand_in/counters_test tests/stand_in/sampler_test
 TESTS += tests/stand_in/counters_test tests/stand_in/sampler_test tests/stand_in/captures.test \

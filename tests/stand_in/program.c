@@ -16,6 +16,7 @@
 #include "base/text.h"
 #include "control/job.h"
 #include "control/machine.h"
+#include "model/snapshot.h"
 #include "probe/sampler.h"
 #include "probe/topology_probe.h"
 #include "tests/stand_in/stand_in.h"
@@ -145,6 +146,14 @@ bool __wrap_sampler_start(Sampler *sampler, Error *error)
 {
     ((SamplerFacts *)sampler_facts(sampler))->flags |= FLAG_SYNTHETIC;
     return __real_sampler_start(sampler, error);
+}
+
+WRAPPED(snapshot_create);
+Snapshot *__wrap_snapshot_create(Mode mode, const Topology *topology, const MetricSet *metrics)
+{
+    Snapshot *snapshot = __real_snapshot_create(mode, topology, metrics);
+    snapshot->synthetic = true;
+    return snapshot;
 }
 
 /* These two would act on the real machine. */
