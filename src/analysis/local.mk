@@ -3,10 +3,10 @@ libmonitor_a_SOURCES += \
 	src/analysis/account_words.c src/analysis/account_words.h \
 	src/analysis/busy_time.c src/analysis/busy_time.h \
 	src/analysis/change.c src/analysis/change.h \
-	src/analysis/other_work.c src/analysis/other_work.h \
-	src/analysis/figure_finder.c src/analysis/figure_finder.h \
 	src/analysis/energy_check.c src/analysis/energy_check.h \
+	src/analysis/figure_finder.c src/analysis/figure_finder.h \
 	src/analysis/mode_check.c src/analysis/mode_check.h \
+	src/analysis/other_work.c src/analysis/other_work.h \
 	src/analysis/overlap.c src/analysis/overlap.h \
 	src/analysis/quality.c src/analysis/quality.h \
 	src/analysis/region_totals.c src/analysis/region_totals.h \
@@ -23,6 +23,7 @@ libmonitor_a_SOURCES += \
 	src/analysis/study.c src/analysis/study.h \
 	src/analysis/study_list.c src/analysis/study_list.h \
 	src/analysis/tally.c src/analysis/tally.h \
+	src/analysis/thread_use.c src/analysis/thread_use.h \
 	src/analysis/tick_sum.c src/analysis/tick_sum.h \
 	src/analysis/time_ledger.c src/analysis/time_ledger.h \
 	src/analysis/tuning.c src/analysis/tuning.h \

@@ -1,7 +1,9 @@
 #include "base/text.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <wchar.h>
 #include <wctype.h>
@@ -76,4 +78,10 @@ bool text_has_word(const char *list, const char *word)
         list += length;
     }
     return false;
+}
+
+double text_number_after(const char *text, const char *name)
+{
+    const char *found = strstr(text, name);
+    return found ? strtod(found + strlen(name), NULL) : NAN;
 }

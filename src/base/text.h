@@ -18,3 +18,5 @@ enum { TEXT_NAME_MAX = 32 };
 bool text_check_name(const char *name, Error *error);
 /* Whether a list, with spaces, commas or semicolons between its words, has this one in any case. */
 bool text_has_word(const char *list, const char *word);
+/* The number after the first `name` in a text such as cpu.stat; NAN if there is none. */
+double text_number_after(const char *text, const char *name);

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "base/file.h"
 #include "control/keeper.h"
 #include "probe/process_tree.h"
 
@@ -22,8 +23,8 @@ bool job_prepare(Job *job, const JobRequest *request, Error *error)
         return error_errno(error, "cannot start the job");
     }
     *job = (Job){.keeper_fd = channel[0], .gate_fd = gate[0], .cgroup.fd = -1};
-    if (request->want_cgroup)
-        job->cgroup = job_cgroup_create();
+    job->cgroup =
+        job_cgroup_create(request->want_cgroup, request->hold_to_cpus ? request->cpus : NULL);
     job->keeper = fork();
     if (job->keeper == 0) {
         close(channel[0]);
@@ -39,7 +40,7 @@ bool job_prepare(Job *job, const JobRequest *request, Error *error)
         return error_set(error, "cannot start the job: no new process could be made");
     }
     if (!joined)
-        job_cgroup_close(&job->cgroup);
+        file_close(&job->cgroup.fd);
     return true;
 }
 

@@ -17,6 +17,7 @@ typedef struct {
     Invoker user;
     struct rlimit open_files; /* as it was before smtmon raised its own */
     bool want_cgroup;
+    bool hold_to_cpus; /* by a cpuset, if one can be had */
     /* It stays in smtmon's process group, so that the shell's job control applies to it. */
     bool shares_terminal;
     bool is_hook; /* what it leaves running is left alone, as a shell would */

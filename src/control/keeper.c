@@ -24,6 +24,7 @@ enum { CHECK_EVERY_MS = 50 };
 typedef struct {
     pid_t job;
     int channel;
+    const JobCgroup *cgroup;
     bool shares_terminal;
     JobResult result;
     int last_signal;    /* that the job was sent, or 0 */
@@ -45,6 +46,17 @@ static double seconds_of(struct timeval time)
     return (double)time.tv_sec + (double)time.tv_usec * 1e-6;
 }
 
+/* A child whose parent ignores SIGCHLD is in nobody's rusage, but its cgroup has its time. */
+static void add_unreaped_time(JobUsage *usage, const JobCgroup *cgroup)
+{
+    double user_s, sys_s;
+    job_cgroup_cpu_time(cgroup, &user_s, &sys_s);
+    if (user_s + sys_s > usage->user_s + usage->sys_s + 0.01) {
+        usage->user_s = user_s;
+        usage->sys_s = sys_s;
+    }
+}
+
 static void report(Keeper *keeper)
 {
     struct rusage usage;
@@ -54,6 +66,7 @@ static void report(Keeper *keeper)
         (JobUsage){seconds_of(usage.ru_utime), seconds_of(usage.ru_stime),
                    (double)(usage.ru_nvcsw + usage.ru_nivcsw),
                    (double)(usage.ru_minflt + usage.ru_majflt), 1024 * (double)usage.ru_maxrss};
+    add_unreaped_time(&keeper->result.usage, keeper->cgroup);
     send(keeper->channel, &keeper->result, sizeof keeper->result, MSG_NOSIGNAL);
 }
 
@@ -161,8 +174,10 @@ void keeper_run(const JobRequest *request, const JobCgroup *cgroup, int channel,
     send(channel, &job, sizeof job, 0);
     close_all_but(channel);
     if (job > 0) {
-        Keeper keeper = {
-            .job = job, .channel = channel, .shares_terminal = request->shares_terminal};
+        Keeper keeper = {.job = job,
+                         .channel = channel,
+                         .cgroup = cgroup,
+                         .shares_terminal = request->shares_terminal};
         keep(&keeper, request->is_hook);
         keeper.result.all_gone = true;
         report(&keeper);

@@ -1,8 +1,6 @@
 #include "control/leftovers.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "base/clock.h"
@@ -24,9 +22,8 @@ static bool is_leftover(const ProcessTree *tree, const Process *process)
 static double bytes_written(pid_t pid)
 {
     char text[256];
-    const char *field =
-        file_read(text, sizeof text, "/proc/%d/io", pid) ? strstr(text, "wchar:") : NULL;
-    return field ? strtod(field + strlen("wchar:"), NULL) : 0;
+    file_read(text, sizeof text, "/proc/%d/io", pid);
+    return fmax(0, text_number_after(text, "wchar:"));
 }
 
 void leftovers_begin(Leftovers *leftovers, double command_s)

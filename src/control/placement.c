@@ -1,5 +1,7 @@
 #include "control/placement.h"
 
+#include <math.h>
+
 /* The threads of one core that the job may use, at most `smt` of them. Returns how many. */
 static int usable_threads(const Topology *topology, int first, int end, int smt, CpuSet *cpus)
 {
@@ -47,6 +49,11 @@ bool placement_check(const Topology *topology, int smt, SmtMethod method, Error 
            error_set(error, "SMT%d needs threads that are offline: use --smt-method hotplug", smt);
 }
 
+int placement_default_threads(int cpus, double cpu_quota)
+{
+    return cpu_quota > 0 && cpu_quota < cpus ? (int)ceil(cpu_quota) : cpus;
+}
+
 bool placement_choose(const Topology *topology, Setting *setting, CpuSet *cpus, Error *error)
 {
     TopologyLevel usable = topology_level(topology, true);
@@ -63,6 +70,6 @@ bool placement_choose(const Topology *topology, Setting *setting, CpuSet *cpus, 
     for (int level = setting->pin == PIN_SPREAD ? 1 : smt; level <= smt; level++)
         fill(topology, level, limit, cpus);
     if (!setting->threads)
-        setting->threads = cpuset_count(cpus);
+        setting->threads = placement_default_threads(cpuset_count(cpus), topology->cpu_quota);
     return true;
 }

@@ -10,3 +10,5 @@ bool placement_check(const Topology *topology, int smt, SmtMethod method, Error 
 /* The job's affinity mask on the machine as it now is. Fills in setting->smt and ->threads where
  * they are 0. Spread and compact confine the job to `threads` CPUs. */
 bool placement_choose(const Topology *topology, Setting *setting, CpuSet *cpus, Error *error);
+/* One for each of the CPUs, but no more than a quota can keep running. */
+int placement_default_threads(int cpus, double cpu_quota);

@@ -5,6 +5,7 @@ libmonitor_a_SOURCES += \
 	src/model/frontend.h \
 	src/model/goal.c src/model/goal.h \
 	src/model/history.c src/model/history.h \
+	src/model/job_environment.c src/model/job_environment.h \
 	src/model/job_output.c src/model/job_output.h \
 	src/model/metric.c src/model/metric.h \
 	src/model/platform.h \

@@ -22,6 +22,7 @@ typedef struct {
     int cpu_limit; /* above every possible CPU number; never changes */
     char model[96];
     Platform platform;
+    double cpu_quota; /* in CPUs, that a cgroup allows smtmon and its job; not above 0 for none */
 
     /* Filled by topology_index. */
     int *order; /* the present CPUs, core by core; those of an unknown core come last */

@@ -37,7 +37,7 @@ const char *cgroup_version2_path(char lines[CGROUP_LINES_MAX], const char *root)
 }
 
 /* A kernel without version 1 has no /proc/self/cpuset. */
-static bool read_own_path(char *own, size_t size, const char *root)
+bool cgroup_own_cpuset(char *own, size_t size, const char *root)
 {
     char lines[CGROUP_LINES_MAX];
     if (file_read(own, size, "%s/proc/self/cpuset", root))
@@ -50,7 +50,7 @@ bool cgroup_own_cpus(CpuSet *cpus, const char *root)
 {
     CpusetMount mount;
     char own[PATH_MAX], list[CPUSET_TEXT_MAX];
-    if (!read_own_path(own, sizeof own, root) || !cgroup_find_cpusets(&mount, root))
+    if (!cgroup_own_cpuset(own, sizeof own, root) || !cgroup_find_cpusets(&mount, root))
         return false;
     /* A cgroup without the controller has the cpuset of its nearest ancestor. */
     while (!file_read(list, sizeof list, "%s%s/%s%s", mount.folder, own, mount.prefix,

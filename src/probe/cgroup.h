@@ -17,5 +17,7 @@ enum { CGROUP_LINES_MAX = 2 * PATH_MAX };
 const char *cgroup_version2_path(char lines[CGROUP_LINES_MAX], const char *root);
 
 bool cgroup_find_cpusets(CpusetMount *mount, const char *root);
+/* The path of this process's cpuset, within the mount. */
+bool cgroup_own_cpuset(char *own, size_t size, const char *root);
 /* The online CPUs that this process's cpuset grants. False when that cannot be told. */
 bool cgroup_own_cpus(CpuSet *cpus, const char *root);

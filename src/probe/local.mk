@@ -13,6 +13,7 @@ libmonitor_a_SOURCES += \
 	src/probe/powercap.c \
 	src/probe/process_tree.c src/probe/process_tree.h \
 	src/probe/profiles.c src/probe/profiles.h \
+	src/probe/quota.c src/probe/quota.h \
 	src/probe/regions.c src/probe/regions.h \
 	src/probe/sampler.c src/probe/sampler.h \
 	src/probe/sampler_checks.c src/probe/sampler_checks.h \

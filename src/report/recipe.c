@@ -6,6 +6,7 @@
 #include "base/cpuset.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "model/job_environment.h"
 
 /* These name files that only smtmon can find, and stand in for the user's own job anyway. */
 static bool is_bundled(const char *command)
@@ -18,7 +19,10 @@ char *recipe_job(const Run *run)
 {
     if (!*run->command || is_bundled(run->command))
         return must_strdup("COMMAND");
-    return setting_expand_quoted(run->command, &run->setting);
+    char *numbered = must_replace(run->command, "{run}", "1");
+    char *job = setting_expand_quoted(numbered, &run->setting);
+    free(numbered);
+    return job;
 }
 
 /* x86 and Arm kernels may take only "on" and "off", so a number is kept for the levels between. */
@@ -38,14 +42,9 @@ static char *switch_line(const Run *run, const char *sudo)
 
 char *recipe_variables(const Run *run)
 {
-    char variables[80] = "";
     int threads = run->setting.threads;
-    if (threads)
-        text_format(variables, sizeof variables, "OMP_NUM_THREADS=%d ", threads);
-    if (threads &&
-        (!strstr(run->command, THREADS_PLACEHOLDER) || strstr(run->command, "SMTMON_THREADS")))
-        text_append(variables, sizeof variables, "SMTMON_THREADS=%d ", threads);
-    return must_strdup(variables);
+    return threads ? job_environment_for_recipe(run->command, threads, recipe_cpu_count(run))
+                   : must_strdup("");
 }
 
 /* `cpus` is NULL when the job may use every CPU that is online. */

@@ -6,7 +6,7 @@ static bool prepare(const Launch *launch, char *const *words, JobRequest *reques
                     Error *error)
 {
     char **argv = words_expand(words, launch->setting, launch->numbers.run);
-    char **environment = job_environment(launch->workload->text, launch->numbers);
+    char **environment = job_environment(launch->workload->text, launch->numbers, invoker_getenv);
     request->argv = argv;
     request->environment = environment;
     request->user = launch->monitor->options->user;
@@ -17,9 +17,21 @@ static bool prepare(const Launch *launch, char *const *words, JobRequest *reques
     return ok;
 }
 
+static bool is_narrowed(const Monitor *monitor)
+{
+    for (int i = 0; i < monitor->topology.present_count; i++) {
+        int number = monitor->topology.order[i];
+        const Cpu *cpu = &monitor->topology.cpus[number];
+        if (cpu->online && cpu->allowed && !cpuset_has(&monitor->job_cpus, number))
+            return true;
+    }
+    return false;
+}
+
 bool launch_job(const Launch *launch, int marker_fd, Job *job, Error *error)
 {
     JobRequest request = {.cpus = &launch->monitor->job_cpus,
+                          .hold_to_cpus = is_narrowed(launch->monitor),
                           .marker_fd = marker_fd,
                           .want_cgroup = launch->monitor->facts->can_count_cgroups};
     return job_streams_for_job(launch->streams, launch->workload, &request, error) &&

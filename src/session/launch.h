@@ -2,7 +2,7 @@
  * job_release. */
 #pragma once
 
-#include "session/job_environment.h"
+#include "model/job_environment.h"
 #include "session/job_streams.h"
 
 typedef struct {

@@ -1,6 +1,5 @@
 libmonitor_a_SOURCES += \
 	src/session/demo.c src/session/demo.h \
-	src/session/job_environment.c src/session/job_environment.h \
 	src/session/job_input.c src/session/job_input.h \
 	src/session/job_streams.c src/session/job_streams.h \
 	src/session/launch.c src/session/launch.h \
@@ -12,6 +11,7 @@ libmonitor_a_SOURCES += \
 	src/session/playback.c src/session/playback.h \
 	src/session/progress_lines.c src/session/progress_lines.h \
 	src/session/replayer.c src/session/replayer.h \
+	src/session/run_notice.c src/session/run_notice.h \
 	src/session/run_result.c src/session/run_result.h \
 	src/session/run_state.c src/session/run_state.h \
 	src/session/runner.c src/session/runner.h \

@@ -48,6 +48,8 @@ bool monitor_open(Monitor *monitor, const Options *options, Mode mode, bool head
     if (!monitor->sampler)
         return false;
     monitor->facts = sampler_facts(monitor->sampler);
+    quota_read(&monitor->quota, "");
+    monitor->topology.cpu_quota = monitor->quota.cpus;
     monitor->cpu_list = must_calloc(CPUSET_TEXT_MAX, 1);
     monitor->prepare = secrets_mask(options->prepare);
     monitor->cleanup = secrets_mask(options->cleanup);
@@ -166,6 +168,9 @@ bool monitor_begin(Monitor *monitor, const Subject *subject, const Setting *sett
     run->started = (double)time(NULL);
     run->elapsed_s = 0;
     describe_machine(monitor, run);
+    /* What is only watched may be in another cgroup. */
+    run->cpu_quota = subject->kind == SUBJECT_JOB ? monitor->quota.cpus : NAN;
+    monitor->throttled_before_s = quota_throttled_s(&monitor->quota);
     clear_cpu_totals(monitor);
     task_watch_begin(monitor->tasks, subject, setting->threads);
     show_run(monitor, NAN);
@@ -221,12 +226,13 @@ bool monitor_tick(Monitor *monitor, double progress_pct, double job_cpu_s, Error
 
 bool monitor_finish(Monitor *monitor, const JobOutcome *outcome, Error *error)
 {
+    Run *seen = &monitor->tally.run;
+    if (seen->cpu_quota > 0)
+        seen->throttled_s = quota_throttled_s(&monitor->quota) - monitor->throttled_before_s;
+    if (monitor->regions.dropped)
+        seen->dropped_markers = (double)monitor->regions.dropped;
     Run result = run_result(&monitor->tally, monitor->facts, outcome);
     describe_machine(monitor, &result); /* again, since a check may have failed meanwhile */
-    if (monitor->regions.dropped) {
-        result.dropped_markers = (double)monitor->regions.dropped;
-        result.flags |= FLAG_DROPPED_MARKERS;
-    }
     task_watch_finish(monitor->tasks, &result);
     result.monitor_cpu_s = own_cpu_s() - monitor->own_cpu_at_start;
     const Run *run = run_list_append(&monitor->runs, &result);

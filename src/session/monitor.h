@@ -5,6 +5,7 @@
 #include <sys/resource.h>
 #include <sys/utsname.h>
 
+#include "probe/quota.h"
 #include "session/live_recording.h"
 #include "session/run_result.h"
 #include "session/task_watch.h"
@@ -26,7 +27,9 @@ typedef struct {
     RunTally tally;  /* of the run in progress, or of the time since the last one */
     CpuSet job_cpus; /* set before monitor_begin */
     RegionTable regions;
-    Values *run_cpu; /* by CPU number; only the screen needs them */
+    Quota quota;
+    double throttled_before_s; /* when the run began */
+    Values *run_cpu;           /* by CPU number; only the screen needs them */
     TallyWeights *run_cpu_weights;
 
     RunList runs; /* finished */

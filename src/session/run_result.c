@@ -1,5 +1,7 @@
 #include "session/run_result.h"
 
+#include "analysis/thread_use.h"
+
 #include "base/clock.h"
 
 void run_tally_add(RunTally *tally, const Sample *sample, const SamplerFacts *facts,
@@ -9,6 +11,9 @@ void run_tally_add(RunTally *tally, const Sample *sample, const SamplerFacts *fa
     run->elapsed_s = sample->time_s;
     tally_add(&run->total, &tally->weights, &sample->total, sample->interval_s, &facts->metrics);
     quality_add(&tally->quality, sample, topology, job_cpus);
+    cpuset_for_each (cpu, &facts->online)
+        if (!cpuset_has(job_cpus, cpu))
+            tally->outside_s += fmax(0, sample->cpu[cpu].of[METRIC_JOB_S]);
 
     /* A run's residency counts as estimated once more than a tenth of it is. */
     if (sample->residency == RESIDENCY_ESTIMATE)
@@ -31,6 +36,10 @@ static void add_usage(Run *run, const JobUsage *usage)
     run->user_s = usage->user_s;
     run->sys_s = usage->sys_s;
     run->peak_memory_bytes = usage->peak_memory_bytes;
+    /* Without a cgroup, only the counters see a child that nobody can wait for. They do not tell
+     * user from system time. */
+    if (total[METRIC_JOB_S] > 0.05 + 1.5 * (run->user_s + run->sys_s))
+        run->user_s = total[METRIC_JOB_S] - run->sys_s;
     /* Without perf events, these are known for the whole run at least. */
     if (isnan(total[METRIC_SWITCHES]))
         total[METRIC_SWITCHES] = usage->switches;
@@ -92,16 +101,29 @@ static const RunTally *add_outcome(Run *run, const RunTally *tally, const JobOut
     return tally;
 }
 
+/* These cover the leftovers too, whether or not their time counts. */
+static void add_evidence(Run *run, const RunTally *whole)
+{
+    run->throttled_s = whole->run.throttled_s;
+    run->dropped_markers = whole->run.dropped_markers;
+    if (run->throttled_s > 0.005 + 0.02 * run->elapsed_s)
+        run->flags |= FLAG_THROTTLED;
+    if (run->dropped_markers > 0)
+        run->flags |= FLAG_DROPPED_MARKERS;
+    if (ran_outside(whole->outside_s, whole->run.total.of[METRIC_JOB_S]))
+        run->flags |= FLAG_OUTSIDE_CPUS;
+}
+
 Run run_result(const RunTally *tally, const SamplerFacts *facts, const JobOutcome *outcome)
 {
     Run run = tally->run;
-    if (outcome)
-        tally = add_outcome(&run, tally, outcome, facts->began);
+    const RunTally *counted = outcome ? add_outcome(&run, tally, outcome, facts->began) : tally;
+    add_evidence(&run, tally);
     for (int metric = 0; metric < METRIC_LIMIT; metric++)
         if (facts->spoiled[metric])
             run.total.of[metric] = NAN;
     /* A tick in which the sensor failed is taken to be like the others. */
     run.total.of[METRIC_JOULES] = run.total.of[METRIC_WATTS] * run.elapsed_s;
-    run.flags |= facts->flags | quality_flags(&tally->quality, &run, &facts->limits);
+    run.flags |= facts->flags | quality_flags(&counted->quality, &run, &facts->limits);
     return run;
 }

@@ -8,12 +8,13 @@
 #include "probe/sampler.h"
 #include "session/run_state.h"
 
-/* Start with all zero, and a cleared `run`. */
+/* Before the first sample, all is zero but `run`, which is cleared. */
 typedef struct {
     Run run; /* with its totals so far */
     TallyWeights weights;
     Quality quality;
     double estimated_residency_s;
+    double outside_s; /* of the job's time, on CPUs that it was not given */
 } RunTally;
 
 typedef struct {

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "session/demo.h"
+#include "session/run_notice.h"
 #include "session/suggest.h"
 #include "session/sweep_plan.h"
 
@@ -66,13 +67,7 @@ static void take_result(Session *session)
         session->plan->finished(session->plan, run, clock_seconds() - session->last_result_at);
     session->plan_awaits_run = false;
     show_plan_progress(session);
-    if (run->flags & FLAG_TIMED_OUT && !monitor->headless)
-        snapshot_notify(monitor->snapshot, "Run %d was ended by --timeout after %g s", run->number,
-                        monitor->options->timeout_s);
-    else if (run->flags & FLAG_FAILED && !monitor->headless)
-        snapshot_notify(monitor->snapshot,
-                        "Run %d failed with exit status %d: see the job's output", run->number,
-                        run->exit_status);
+    run_notice(monitor->snapshot, run, monitor->headless);
     if (session->mode == MODE_DEMO && monitor->runs.count > DEMO_RUNS_KEPT)
         run_list_drop_oldest(&monitor->runs);
     monitor_show_runs(monitor);

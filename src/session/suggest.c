@@ -3,6 +3,14 @@
 #include "control/placement.h"
 #include "model/metric.h"
 
+static int count_cores(const Topology *topology)
+{
+    CpuSet cpus;
+    Error offline;
+    return placement_choose(topology, &(Setting){.smt = 1}, &cpus, &offline) ? cpuset_count(&cpus)
+                                                                             : 0;
+}
+
 Setting suggest_resolved(const Topology *topology, Setting setting)
 {
     CpuSet cpus;
@@ -10,9 +18,8 @@ Setting suggest_resolved(const Topology *topology, Setting setting)
     if (placement_choose(topology, &setting, &cpus, &offline) || setting.threads)
         return setting;
     /* The level needs hotplug first. */
-    Setting one_per_core = {.smt = 1};
-    if (placement_choose(topology, &one_per_core, &cpus, &offline))
-        setting.threads = one_per_core.threads * setting.smt;
+    setting.threads =
+        placement_default_threads(count_cores(topology) * setting.smt, topology->cpu_quota);
     return setting;
 }
 

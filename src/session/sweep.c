@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "control/placement.h"
 
 static void allocate(Sweep *sweep, int count, int repeat, int warmup)
 {
@@ -63,7 +64,7 @@ static bool asked_for(Setting asked, const Run *run, int machine_smt)
     if (!asked.smt)
         asked.smt = machine_smt;
     if (!asked.threads && cpuset_parse(&cpus, run->cpus))
-        asked.threads = cpuset_count(&cpus);
+        asked.threads = placement_default_threads(cpuset_count(&cpus), run->cpu_quota);
     return setting_equal(&asked, &run->setting);
 }
 

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "analysis/other_work.h"
+#include "analysis/thread_use.h"
 #include "analysis/time_ledger.h"
 #include "base/clock.h"
 #include "base/memory.h"
@@ -34,6 +35,7 @@ struct TaskWatch {
     Readings job, machine;
     double shared_s, recent_other_s;
     TimeLedger ledger;
+    ThreadUse use;
     OtherWork others; /* over the run */
     char run_text[OTHER_WORK_TEXT_MAX], live_text[OTHER_WORK_TEXT_MAX];
 };
@@ -61,6 +63,7 @@ void task_watch_begin(TaskWatch *watch, const Subject *subject, int threads)
     watch->machine = (Readings){watch->machine.probe, .due = watch->began + job_gap_min};
     watch->shared_s = watch->recent_other_s = 0;
     watch->others = (OtherWork){0};
+    watch->use = (ThreadUse){0};
     time_ledger_free(&watch->ledger);
     watch->ledger.threads = threads;
 }
@@ -94,6 +97,7 @@ static void read_job(TaskWatch *watch, double now)
     double gap = fmin(fmax(job_gap_share * (now - watch->began), job_gap_min), job_gap_max);
     take_reading(&watch->job, now, gap);
     time_ledger_add(&watch->ledger, watch->job.list);
+    thread_use_add(&watch->use, watch->job.list, watch->own.job_cpus);
     watch->snapshot->tasks = watch->job.list;
 }
 
@@ -152,6 +156,7 @@ void task_watch_finish(TaskWatch *watch, Run *run)
         const TimeLedger *ledger = &watch->ledger;
         run->waiting_s = time_ledger_waiting_s(ledger, run->user_s + run->sys_s);
         run->blocked_s = time_ledger_blocked_s(ledger, run->elapsed_s);
+        thread_use_note(&watch->use, run);
     }
     if (run && watch->ledger.peak_memory_bytes > 0)
         run->peak_memory_bytes = fmax(run->peak_memory_bytes, watch->ledger.peak_memory_bytes);

@@ -8,6 +8,7 @@ check_PROGRAMS += $(monitor_units) tests/monitor/without_perf
 TESTS += tests/monitor/params.test
 TESTS += $(monitor_units) \
 	tests/monitor/counts.test \
+	tests/monitor/confined.test \
 	tests/monitor/hooks.test \
 	tests/monitor/job.test \
 	tests/monitor/record.test \

@@ -1,0 +1,51 @@
+#include "analysis/thread_use.h"
+
+#include <math.h>
+
+static const double noticeable_s = 0.01;
+
+static double busy_s(const Task *task)
+{
+    return task->recent.cpu_s + (isnan(task->recent.waiting_s) ? 0 : task->recent.waiting_s);
+}
+
+/* A thread counts with a fifth of the busiest one's time, which leaves helpers out. One that has
+ * only just begun, as a compiler under make, counts if it wants a CPU. */
+static int count_busy(const TaskList *tasks)
+{
+    const Task *end = tasks->items + tasks->count;
+    double most_s = 0;
+    for (const Task *task = tasks->items; task < end; task++)
+        most_s = fmax(most_s, busy_s(task));
+    int busy = 0, runnable = 0;
+    for (const Task *task = tasks->items; task < end; task++) {
+        busy += most_s >= noticeable_s && busy_s(task) >= most_s / 5 && task->state != 'Z';
+        runnable += task->is_new && task->state == 'R';
+    }
+    return busy > runnable ? busy : runnable;
+}
+
+void thread_use_add(ThreadUse *use, const TaskList *tasks, const CpuSet *given)
+{
+    int busy = count_busy(tasks);
+    if (busy > use->most_busy)
+        use->most_busy = busy;
+    for (const Task *task = tasks->items; task < tasks->items + tasks->count; task++) {
+        use->cpu_s += task->recent.cpu_s;
+        if (task->cpu >= 0 && task->cpu < CPU_LIMIT && !cpuset_has(given, task->cpu))
+            use->outside_s += task->recent.cpu_s;
+    }
+}
+
+bool ran_outside(double outside_s, double cpu_s)
+{
+    return outside_s > noticeable_s + 0.02 * cpu_s;
+}
+
+void thread_use_note(const ThreadUse *use, Run *run)
+{
+    if (use->most_busy)
+        run->busy_threads = use->most_busy;
+    if (ran_outside(use->outside_s, use->cpu_s))
+        run->flags |= FLAG_OUTSIDE_CPUS;
+}

@@ -1,0 +1,18 @@
+/* Whether a job used the threads and the CPUs that it was given, from readings of its tasks. */
+#pragma once
+
+#include "base/cpuset.h"
+#include "model/run.h"
+#include "model/task.h"
+
+/* All zero before the first reading. */
+typedef struct {
+    int most_busy; /* threads that shared the work in one reading */
+    double cpu_s, outside_s;
+} ThreadUse;
+
+void thread_use_add(ThreadUse *use, const TaskList *tasks, const CpuSet *given);
+/* Fills in busy_threads, and flags a run that was seen outside its CPUs. */
+void thread_use_note(const ThreadUse *use, Run *run);
+/* Whether that is more than a runtime's brief look at each CPU would explain. */
+bool ran_outside(double outside_s, double cpu_s);

@@ -1,0 +1,152 @@
+#include "model/job_environment.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "model/setting.h"
+
+/* Besides OMP_NUM_THREADS. Without these, each runtime counts the CPUs that it may use. */
+static const struct {
+    const char *name, *before_count;
+    const char *programs; /* in a command that needs it; "" for any that names none of these */
+} variables[] = {
+    {"OPENBLAS_NUM_THREADS", "", NULL}, /* these five fall back on OMP_NUM_THREADS */
+    {"MKL_NUM_THREADS", "", NULL},
+    {"BLIS_NUM_THREADS", "", NULL},
+    {"NUMEXPR_NUM_THREADS", "", NULL},
+    {"NUMEXPR_MAX_THREADS", "", NULL},
+    {"NUMBA_NUM_THREADS", "", "python python3"},
+    {"POLARS_MAX_THREADS", "", "python python3"},
+    {"PYTHON_CPU_COUNT", "", "python python3"},
+    {"JULIA_NUM_THREADS", "", "julia"},
+    {"DOTNET_PROCESSOR_COUNT", "", "dotnet"},
+    {"JAVA_TOOL_OPTIONS", "-XX:ActiveProcessorCount=", "java mvn mvnw gradle gradlew scala sbt"},
+    {"GOMAXPROCS", "", ""},
+    {"RAYON_NUM_THREADS", "", ""},
+    {"TOKIO_WORKER_THREADS", "", ""},
+};
+
+/* Programs that start copies of another, and their options for how many. */
+static const struct {
+    const char *names, *options;
+} launchers[] = {
+    {"mpirun mpiexec orterun prterun oshrun", "-np --np -n --n -c"},
+    {"srun jsrun aprun", "-n --ntasks --nrs"},
+    {"torchrun", "--nproc-per-node --nproc_per_node"},
+    {"xargs", "-P --max-procs"},
+    {"parallel", "-j -P --jobs"},
+    {"pytest", "-n --numprocesses"},
+};
+
+static const char separators[] = " \t\n'\"\\=;|&()";
+
+/* Whether `word` is one of the programs, also as in /usr/bin/mpirun.mpich. */
+static bool names_one_of(const char *programs, const char *word)
+{
+    char name[32];
+    const char *slash = strrchr(word, '/'), *base = slash ? slash + 1 : word;
+    text_format(name, sizeof name, "%.*s", (int)strcspn(base, "."), base);
+    return *name && text_has_word(programs, name);
+}
+
+/* NULL unless `word` is a launcher. */
+static const char *launcher_options(const char *word)
+{
+    for (size_t i = 0; i < COUNT_OF(launchers); i++)
+        if (names_one_of(launchers[i].names, word))
+            return launchers[i].options;
+    return NULL;
+}
+
+/* Where the value begins if `word` is one of the options, as in -P4; "" if it is the next word. */
+static const char *option_value(const char *options, const char *word)
+{
+    char name[32];
+    if (text_has_word(options, word))
+        return "";
+    return text_has_word(options, text_format(name, sizeof name, "%.2s", word)) ? word + 2 : NULL;
+}
+
+static int copies_in(const char *value, int threads)
+{
+    long long number;
+    if (strcmp(value, THREADS_PLACEHOLDER) == 0 || strstr(value, "SMTMON_THREADS"))
+        return threads;
+    return number_parse(value, 1, THREADS_LIMIT, &number) ? (int)number : 0;
+}
+
+/* How many copies of its program the command starts. It also looks inside sh -c '...'. */
+static int count_copies(const char *command, int threads)
+{
+    char *text = must_strdup(command), *rest;
+    const char *options = NULL;
+    int copies = 0;
+    for (char *word = strtok_r(text, separators, &rest); word && !copies;
+         word = strtok_r(NULL, separators, &rest)) {
+        const char *value = options ? option_value(options, word) : NULL;
+        if (value && !*value)
+            value = strtok_r(NULL, separators, &rest);
+        if (value)
+            copies = copies_in(value, threads);
+        else if (launcher_options(word))
+            options = launcher_options(word);
+    }
+    free(text);
+    return copies ? copies : 1;
+}
+
+static int threads_of_each(const char *command, int threads)
+{
+    int copies = count_copies(command, threads);
+    return threads > copies ? threads / copies : 1;
+}
+
+/* A count that nobody chose overrides nothing that the user has set. */
+char **job_environment(const char *command, JobNumbers numbers,
+                       const char *(*inherited)(const char *name))
+{
+    int each = threads_of_each(command, numbers.threads);
+    char **words = must_calloc(COUNT_OF(variables) + 4, sizeof *words), **next = words;
+    *next++ = must_format("SMTMON_RUN=%d", numbers.run);
+    *next++ = must_format("SMTMON_THREADS=%d", numbers.threads);
+    if (numbers.threads_chosen || !inherited("OMP_NUM_THREADS"))
+        *next++ = must_format("OMP_NUM_THREADS=%d", each);
+    for (size_t i = 0; numbers.threads_chosen && i < COUNT_OF(variables); i++) {
+        const char *options = *variables[i].before_count ? inherited(variables[i].name) : NULL;
+        *next++ = must_format("%s=%s%s%s%d", variables[i].name, options ? options : "",
+                              options ? " " : "", variables[i].before_count, each);
+    }
+    return words;
+}
+
+static bool runs_one_of(const char *programs, const char *command)
+{
+    char *text = must_strdup(command), *rest = text;
+    bool found = false;
+    for (const char *word; !found && (word = strsep(&rest, separators));)
+        found = names_one_of(programs, word);
+    free(text);
+    return found;
+}
+
+char *job_environment_for_recipe(const char *command, int threads, int cpus)
+{
+    char text[400] = "";
+    int each = threads_of_each(command, threads);
+    bool in_command = strstr(command, THREADS_PLACEHOLDER), recognized = false;
+    text_append(text, sizeof text, "OMP_NUM_THREADS=%d ", each);
+    if (!in_command || strstr(command, "SMTMON_THREADS"))
+        text_append(text, sizeof text, "SMTMON_THREADS=%d ", threads);
+    for (size_t i = 0; !in_command && cpus && cpus != each && i < COUNT_OF(variables); i++) {
+        const char *programs = variables[i].programs;
+        if (programs && (*programs ? runs_one_of(programs, command) : !recognized)) {
+            text_append(text, sizeof text, "%s=%s%d ", variables[i].name, variables[i].before_count,
+                        each);
+            recognized |= *programs != '\0';
+        }
+    }
+    return must_strdup(text);
+}
