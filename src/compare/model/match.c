@@ -79,6 +79,8 @@ __attribute__((noinline)) static const Key *sort_keys(const Match *matches, size
     Key *keys = room, *spare = room + 2 * count;
     Places places[PASSES];
     make_keys(matches, count, shape, keys, places);
+    /* Writing in order is the quickest way to bring the room into the cache. */
+    memset(spare, 0, count * sizeof *spare);
     for (unsigned pass = 0; pass < PASSES; pass++) {
         unsigned shift = INDEX_BITS + pass * digit_bits;
         for (size_t i = 0; i < count; i++) {

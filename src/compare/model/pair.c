@@ -47,3 +47,25 @@ Match pair_hit_of(const Pair *pair, Placement placement)
     return (Match){view_position(&pair->b, placement.b), view_position(&pair->a, placement.a),
                    placement.length, placement.substitutions};
 }
+
+void pair_store_form(const Pair *pair, Match *matches, size_t count)
+{
+    if (pair->a.strands == 2 || pair->a.unit > 1 || pair->b.unit > 1 || pair->b.strands == 1) {
+        for (size_t i = 0; i < count; i++)
+            matches[i] = pair_match_of(pair, pair_place_hit(pair, matches[i]));
+        return;
+    }
+    /* The usual case is quicker: A's view is its own text, and each lane of B's only moves. */
+    uint64_t lane_start = 0, lane_length = 0, lane_key = 0;
+    for (Match *match = matches; match < matches + count; match++) {
+        if (match->b - lane_start >= lane_length) {
+            const Lane *lane = view_lane_at(&pair->b, match->b);
+            const Record *record = sequence_record(pair->b.sequence, lane->record);
+            lane_start = lane->start;
+            lane_length = record->length;
+            lane_key = 2 * record->start + (lane->reverse ? record->length : 0);
+        }
+        match->b += lane_key - lane_start;
+        match->a *= 2;
+    }
+}

@@ -88,14 +88,5 @@ static inline Match pair_match_of(const Pair *pair, Placement placement)
                    placement.substitutions};
 }
 
-static inline Match pair_match_of_hit(const Pair *pair, Match hit)
-{
-    if (pair->a.strands == 2 || pair->a.unit > 1 || pair->b.unit > 1 || pair->b.strands == 1)
-        return pair_match_of(pair, pair_place_hit(pair, hit));
-    /* The usual case is quicker: A's view is its own text, and B's is in the order of the output.
-     */
-    const Lane *lane = view_lane_at(&pair->b, hit.b);
-    const Record *record = sequence_record(pair->b.sequence, lane->record);
-    return (Match){2 * record->start + (lane->reverse ? record->length : 0) + hit.b - lane->start,
-                   2 * hit.a, hit.length, hit.substitutions};
-}
+/* Turns hits into stored matches, in place. */
+void pair_store_form(const Pair *pair, Match *matches, size_t count);

@@ -61,21 +61,41 @@ static uint64_t hash_name(const char *name)
     return hash * HASH_FACTOR;
 }
 
+/* Adds a record to a hash table of 2^bits slots. Returns whether an earlier one has its name. A
+ * slot holds a record's number, from 1, under as many bits of its hash as fit. */
+static bool add_name(const Sequence *sequence, uint32_t record, uint64_t hash, uint32_t *slots,
+                     unsigned bits)
+{
+    uint32_t number_mask = (uint32_t)low_bits(bits), tag = (uint32_t)(hash >> 8) & ~number_mask;
+    uint64_t slot = hash >> (64 - bits);
+    for (; slots[slot]; slot = (slot + 1) & number_mask)
+        if ((slots[slot] & ~number_mask) == tag &&
+            strcmp(sequence_name(sequence, (slots[slot] & number_mask) - 1),
+                   sequence_name(sequence, record)) == 0)
+            return true;
+    slots[slot] = tag | (record + 1);
+    return false;
+}
+
 const char *sequence_repeated_name(const Sequence *sequence)
 {
+    enum { BATCH = 32 };
     unsigned bits = bit_width(sequence->record_count) + 1;
     Pages table = {0};
     if (!pages_reserve(&table, sizeof(uint32_t) << bits, &(Error){0}))
         return NULL;
-    uint32_t *slots = table.start; /* a record's number, from 1 */
+    uint32_t *slots = table.start;
     const char *repeated = NULL;
-    for (uint32_t i = 0; i < sequence->record_count && !repeated; i++) {
-        const char *name = sequence_name(sequence, i);
-        uint64_t slot = hash_name(name) >> (64 - bits);
-        while (slots[slot] && strcmp(sequence_name(sequence, slots[slot] - 1), name) != 0)
-            slot = (slot + 1) & low_bits(bits);
-        repeated = slots[slot] ? name : NULL;
-        slots[slot] = i + 1;
+    for (uint32_t first = 0; first < sequence->record_count && !repeated; first += BATCH) {
+        uint32_t count = (uint32_t)smaller(BATCH, sequence->record_count - first);
+        uint64_t hashes[BATCH];
+        for (uint32_t i = 0; i < count; i++) {
+            hashes[i] = hash_name(sequence_name(sequence, first + i));
+            __builtin_prefetch(&slots[hashes[i] >> (64 - bits)]);
+        }
+        for (uint32_t i = 0; i < count && !repeated; i++)
+            if (add_name(sequence, first + i, hashes[i], slots, bits))
+                repeated = sequence_name(sequence, first + i);
     }
     pages_free(&table);
     return repeated;

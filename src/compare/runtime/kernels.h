@@ -65,6 +65,14 @@ typedef struct {
 extern const Kernels kernels_baseline;
 #ifdef __x86_64__
 extern const Kernels kernels_avx2, kernels_avx512;
+
+/* The compiler's test asks the processor again, which is slow in a virtual machine. */
+#if __has_include(<sys/platform/x86.h>)
+#include <sys/platform/x86.h>
+#define CPU_HAS(libc_name, compiler_name) CPU_FEATURE_ACTIVE(libc_name)
+#else
+#define CPU_HAS(libc_name, compiler_name) __builtin_cpu_supports(compiler_name)
+#endif
 #endif
 
 enum { KERNEL_SETS = 3 };
@@ -75,10 +83,10 @@ static inline unsigned kernels_usable(const Kernels *sets[KERNEL_SETS])
     unsigned count = 0;
     sets[count++] = &kernels_baseline;
 #ifdef __x86_64__
-    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
+    if (CPU_HAS(AVX2, "avx2") && CPU_HAS(BMI2, "bmi2"))
         sets[count++] = &kernels_avx2;
     /* Processors with VBMI2 no longer lower their clock much for AVX-512. */
-    if (count > 1 && __builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512vl"))
+    if (count > 1 && CPU_HAS(AVX512_VBMI2, "avx512vbmi2") && CPU_HAS(AVX512VL, "avx512vl"))
         sets[count++] = &kernels_avx512;
 #endif
     return count;

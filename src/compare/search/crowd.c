@@ -38,8 +38,8 @@ void crowd_free(Crowd *crowd)
 }
 
 /* The entries of columns `from` to `to`. */
-ALWAYS_INLINE uint64_t *list_range(const Crowd *crowd, uint64_t from, uint64_t to,
-                                   uint64_t *entries, unsigned bits)
+ALWAYS_INLINE uint64_t *list_range_with(const Crowd *crowd, uint64_t from, uint64_t to,
+                                        uint64_t *entries, unsigned bits)
 {
     const Packed x = crowd->search->x;
     uint64_t size = crowd->hashed_bits, hash_mask = crowd->table.hash_mask;
@@ -56,6 +56,14 @@ ALWAYS_INLINE uint64_t *list_range(const Crowd *crowd, uint64_t from, uint64_t t
     return entries;
 }
 
+static uint64_t *list_range(const Crowd *crowd, uint64_t from, uint64_t to, uint64_t *entries)
+{
+    unsigned bits = crowd->search->x.bits;
+    return from >= to          ? entries
+           : bits == BASE_BITS ? list_range_with(crowd, from, to, entries, BASE_BITS)
+                               : list_range_with(crowd, from, to, entries, bits);
+}
+
 /* The columns less than a stride before a crowded seed. */
 static size_t list_columns(const void *context, uint64_t from, uint64_t to, uint64_t *entries)
 {
@@ -67,17 +75,18 @@ static size_t list_columns(const void *context, uint64_t from, uint64_t to, uint
     for (uint64_t word = first_word; word <= last_word; word++)
         if (marks[word])
             extend_prefetch(x, (64 * word + (unsigned)__builtin_ctzll(marks[word])) * step);
-    uint64_t *next = entries, done = larger(from, PACKED_MARGIN);
+    /* Ranges that touch are listed as one. */
+    uint64_t *next = entries, first = larger(from, PACKED_MARGIN), end = first;
     for (uint64_t word = first_word; word <= last_word; word++)
         for (uint64_t bits = marks[word]; bits; bits &= bits - 1) {
             uint64_t after = (64 * word + (unsigned)__builtin_ctzll(bits)) * step + 1;
-            uint64_t first = larger(done, minus(after, stride)), end = smaller(after, to);
-            if (first >= end)
-                continue;
-            next = x->bits == BASE_BITS ? list_range(crowd, first, end, next, BASE_BITS)
-                                        : list_range(crowd, first, end, next, x->bits);
-            done = end;
+            if (after > end + stride) {
+                next = list_range(crowd, first, smaller(end, to), next);
+                first = after - stride;
+            }
+            end = larger(end, after);
         }
+    next = list_range(crowd, first, smaller(end, to), next);
     return (size_t)(next - entries);
 }
 

@@ -26,30 +26,49 @@ ALWAYS_INLINE uint64_t match_length(const MatchSearch *search, const Packed *x, 
     return length;
 }
 
+/* The hits of those starts that are long enough, and in the shard. */
+ALWAYS_INLINE size_t measure(const MatchSearch *search, const Cell *starts, size_t count,
+                             Match *hits, unsigned bits)
+{
+    const Packed x = search->x, y = search->y;
+    uint64_t min_length = search->query->min_length, shard_from = search->shard_from;
+    uint64_t shard_rows = search->shard_to - shard_from;
+    Match *next = hits;
+    for (const Cell *start = starts; start < starts + count; start++) {
+        uint64_t length = match_length(search, &x, &y, *start, bits);
+        *next = (Match){start->j, start->i, (uint32_t)length, 0};
+        next += (length >= min_length) & (start->j - shard_from < shard_rows);
+    }
+    return (size_t)(next - hits);
+}
+
+static size_t extend_inexactly(const Finder *finder, Match *hits, size_t count)
+{
+    size_t kept = 0;
+    for (size_t k = 0; k < count; k++) {
+        Stretch grown = {hits[k].a, hits[k].b, hits[k].length, 0};
+        if (inexact_extend(finder->search, finder->worker, &grown))
+            hits[kept++] =
+                (Match){grown.j, grown.i, (uint32_t)grown.length, (uint32_t)grown.substitutions};
+    }
+    return kept;
+}
+
 void extend_starts(const Finder *finder, const Cell *starts, size_t count)
 {
     const MatchSearch *search = finder->search;
-    const Packed x = search->x, y = search->y;
-    uint64_t lengths[EXTEND_BATCH];
-    for (size_t k = 0; k < count; k++)
-        lengths[k] = x.bits == BASE_BITS ? match_length(search, &x, &y, starts[k], BASE_BITS)
-                                         : match_length(search, &x, &y, starts[k], x.bits);
-    Match matches[EXTEND_BATCH];
-    size_t match_count = 0;
-    for (size_t k = 0; k < count; k++) {
-        Stretch stretch = {starts[k].i, starts[k].j, lengths[k], 0};
-        if (stretch.length < search->query->min_length || stretch.j < search->shard_from ||
-            stretch.j >= search->shard_to ||
-            (search->query->identity != IDENTITY_EXACT &&
-             !inexact_extend(search, finder->worker, &stretch)))
-            continue;
-        Match hit = {search->x_is_a ? stretch.j : stretch.i, search->x_is_a ? stretch.i : stretch.j,
-                     (uint32_t)stretch.length, (uint32_t)stretch.substitutions};
-        matches[match_count++] = pair_match_of_hit(search->pair, hit);
-    }
-    *finder->found += match_count;
-    if (finder->keep)
-        store_add_all(search->store, finder->worker, matches, match_count);
+    Match hits[EXTEND_BATCH]; /* at first, a is the column and b the row */
+    count = search->x.bits == BASE_BITS ? measure(search, starts, count, hits, BASE_BITS)
+                                        : measure(search, starts, count, hits, search->x.bits);
+    if (search->query->identity != IDENTITY_EXACT)
+        count = extend_inexactly(finder, hits, count);
+    *finder->found += count;
+    if (!finder->keep)
+        return;
+    for (size_t k = 0; !search->x_is_a && k < count; k++)
+        hits[k] = (Match){hits[k].a, hits[k].b, hits[k].length, hits[k].substitutions};
+    pair_store_form(search->pair, hits, count);
+    store_add_all(search->store, finder->worker, hits, count);
 }
 
 /* Most seeds are chance, or lie too deep in a match. One word on each side tells, without a branch.

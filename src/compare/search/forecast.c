@@ -40,6 +40,9 @@ bool forecast_matches(const MatchSearch *search, Tile whole, uint64_t concern, P
     uint64_t quick = smaller(QUICK_STRIPS, forecast.strips / QUICK_SPACING);
     uint64_t careful = smaller(CAREFUL_STRIPS, forecast.strips / CAREFUL_SPACING);
     *estimate = 0;
+    /* Two viruses are not worth a look: few of their cells can start a match. */
+    if (forecast.strips < concern / search->x.length / 16)
+        return true;
     for (uint64_t count = FIRST_STRIPS; forecast.sampled + count <= careful;
          count = forecast.sampled) {
         unsigned workers = forecast.sampled < quick || !forecast.sampled ? 1 : pool_size(pool);

@@ -15,7 +15,7 @@ static const double ANCHOR_SYMBOL_COST = 0.08, ANCHOR_COST = 0.5, SEED_LIMIT = 4
 
 /* Genomes larger than any bacterium's are full of diverged repeats, which only long seeds avoid. On
  * human sequence, a seed of n bases matches in REPEAT_SHARE * REPEAT_IDENTITY^n of the cells. */
-static const double REPEAT_RICH_SYMBOLS = 1.5e7, CROWDING_SYMBOLS = 4e7, REPEAT_SHARE = 1.5e-7,
+static const double REPEAT_RICH_SYMBOLS = 1.5e7, CROWDING_SYMBOLS = 4e7, REPEAT_SHARE = 2e-7,
                     REPEAT_IDENTITY = 0.93;
 
 enum { PAIRS = 32 * 32, SAMPLES = 4096 };
