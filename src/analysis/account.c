@@ -151,9 +151,12 @@ static TimePart find_limit(const Account *account, bool has_comparison)
         return PART_UNKNOWN;
     TimePart limit = PART_WORK;
     if (account->part_s[PART_WORK] < efficient_share * account->total_s) {
-        /* What has grown since the smallest setting is why this one does not scale. */
-        limit = largest_loss(account, account->baseline);
-        limit = limit == PART_WORK ? largest_loss(account, NULL) : limit;
+        /* What has grown since the smallest setting is why this one does not scale, unless it is
+         * small beside a loss that was there all along. */
+        TimePart grown = largest_loss(account, account->baseline);
+        limit = largest_loss(account, NULL);
+        if (grown != PART_WORK && account->part_s[grown] >= account->part_s[limit] * 2 / 3)
+            limit = grown;
     }
     /* Busy threads may be working or spinning. Only another setting can tell which. */
     bool may_hide_extra = !has_comparison && account->group->setting.threads > 1;

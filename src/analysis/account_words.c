@@ -98,8 +98,10 @@ static void say_evidence(const AccountList *accounts, const Account *account, ch
     else if (limit == PART_EXTRA_CPU)
         say_extra_cpu(accounts, account, text);
     else
-        SAY("the threads are %s for about %.0f%% of their time, and use %.1f CPUs",
-            time_parts[limit].label, account_pct(account, limit), account->cpus_used);
+        SAY("about %.0f%% of the threads' time is spent %s, and the job uses %.1f CPUs",
+            account_pct(account, limit), time_parts[limit].label, account->cpus_used);
+    if (limit == PART_WAITING && account->group->flags & (FLAG_THROTTLED | FLAG_SHARED_CORES))
+        SAY(account->group->flags & FLAG_THROTTLED ? " under a CPU quota" : " beside other work");
 }
 
 char *limit_sentence(const AccountList *accounts, char text[LIMIT_SENTENCE_MAX])

@@ -7,6 +7,7 @@
 
 /* Why a thread slept when it was last seen asleep. */
 typedef enum {
+    SLEEP_UNSEEN,
     SLEEP_IDLE,
     SLEEP_BLOCKED,
     SLEEP_BESIDE_PEER, /* blocked if the two take turns, idle if the peer just has more work */
@@ -16,20 +17,39 @@ typedef struct ThreadRecord {
     pid_t pid, tid;
     pid_t peer_pid, peer_tid; /* the busiest that ran while it slept */
     Sleep sleep;
+    bool seen_once;
     double asleep_s;            /* in the latest interval */
     double busy_s, peer_busy_s; /* running or waiting for a CPU, since they started */
     double asleep_beside_peer_s;
+    double charged_share; /* of the latest interval, as sleep that cost something */
 } ThreadRecord;
+
+/* What one reading shows of the job as a whole. */
+typedef struct {
+    const TaskList *tasks;
+    const Task *leading; /* NULL if nothing runs */
+    int worker_depth;
+} Scene;
+
+enum { DEPTHS = 64 };
+/* No scheduler preempts this often, so a thread with more switches a second must be sleeping. */
+static const double preemptions_per_s = 1000;
 
 static double busy_s(TaskTimes times)
 {
     return times.cpu_s + (isnan(times.waiting_s) ? 0 : times.waiting_s);
 }
 
-/* The part of its sleep that the peer's larger share of the work does not explain. */
-static double turn_taking_s(const ThreadRecord *record)
+/* The blocked time that is still to be added for a thread that has ended. It is taken to have gone
+ * on as before for `unseen_s` after its last reading. Sleep beside a peer counts as far as the
+ * peer's larger share of the work does not explain it. */
+static double settle(ThreadRecord record, double unseen_s)
 {
-    return fmax(0, record->asleep_beside_peer_s - fmax(0, record->peer_busy_s - record->busy_s));
+    double unseen_sleep_s = record.charged_share * unseen_s;
+    double beside_peer_s =
+        record.asleep_beside_peer_s + (record.sleep == SLEEP_BESIDE_PEER ? unseen_sleep_s : 0);
+    return (record.sleep == SLEEP_BLOCKED ? unseen_sleep_s : 0) +
+           fmax(0, beside_peer_s - fmax(0, record.peer_busy_s - record.busy_s));
 }
 
 /* Gives `records` the order of `tasks`, and settles those of the threads that have ended. */
@@ -46,7 +66,7 @@ static void match_records(TimeLedger *ledger, const TaskList *tasks)
         if (i < tasks->count && task_order(&tasks->items[i], &key) == 0)
             records[i] = *record;
         else
-            ledger->blocked_s += turn_taking_s(record);
+            ledger->blocked_s += settle(*record, record->seen_once ? 0 : tasks->interval_s / 2);
     }
     free(ledger->records);
     ledger->records = records;
@@ -65,13 +85,27 @@ static const Task *find_leading(const TaskList *tasks)
     return leading;
 }
 
-static Sleep judge_sleep(const Task *task, const Task *leading)
+/* The least depth of the job's workers: the deepest tasks, as many as the setting has threads. */
+static int worker_depth(const TaskList *tasks, int threads)
 {
+    int counts[DEPTHS] = {0}, depth = DEPTHS - 1;
+    for (size_t i = 0; i < tasks->count; i++)
+        counts[tasks->items[i].depth < DEPTHS ? tasks->items[i].depth : DEPTHS - 1]++;
+    while (depth > 0 && (threads -= counts[depth]) > 0)
+        depth--;
+    return depth;
+}
+
+/* A parent is a peer of its children only if it is one of the workers. */
+static Sleep judge_sleep(const Task *task, const Scene *scene)
+{
+    const Task *leading = scene->leading;
     if (task->wait != WAIT_UNCLEAR && task->wait != WAIT_PEER)
         return task->wait == WAIT_NO_WORK ? SLEEP_IDLE : SLEEP_BLOCKED;
     if (!leading) /* the whole job is waiting for something outside it */
         return SLEEP_BLOCKED;
     bool are_peers = task->wait == WAIT_PEER || task->depth == leading->depth ||
+                     (task->depth > leading->depth && leading->depth >= scene->worker_depth) ||
                      (task->wait_object && task->wait_object == leading->wait_object);
     return are_peers ? SLEEP_BESIDE_PEER : SLEEP_IDLE;
 }
@@ -111,36 +145,46 @@ static double memory_bytes(const TaskList *tasks)
 }
 
 /* Returns how long the thread was busy in the interval. */
-static double update_record(TimeLedger *ledger, const TaskList *tasks, size_t index,
-                            const Task *leading)
+static double update_record(TimeLedger *ledger, const Scene *scene, size_t index)
 {
+    const TaskList *tasks = scene->tasks;
     const Task *task = &tasks->items[index];
     ThreadRecord *record = &ledger->records[index];
     TaskTimes times = times_in_interval(task, tasks->interval_s);
     ledger->cpu_s += times.cpu_s;
     ledger->waiting_s += times.waiting_s;
-    if (task->wait != WAIT_NONE)
-        record->sleep = judge_sleep(task, leading);
-    bool sees_peer = task->wait != WAIT_NONE && record->sleep == SLEEP_BESIDE_PEER;
-    follow_peer(record, tasks, sees_peer ? leading : NULL);
+    bool naps =
+        record->sleep == SLEEP_UNSEEN && times.switches > preemptions_per_s * tasks->interval_s;
+    bool is_judged = task->wait != WAIT_NONE || naps;
+    if (is_judged)
+        record->sleep = task->wait == WAIT_NONE ? SLEEP_BESIDE_PEER : judge_sleep(task, scene);
+    follow_peer(record, tasks,
+                is_judged && record->sleep == SLEEP_BESIDE_PEER ? scene->leading : NULL);
+    record->seen_once = task->is_new;
     record->busy_s = busy_s(task->total);
     record->asleep_s = fmax(0, tasks->interval_s - busy_s(times));
     return busy_s(times);
 }
 
 /* Sleep costs no more than `unused_s`: nothing while the setting's threads are all at work. */
-static double charge_sleep(TimeLedger *ledger, double unused_s)
+static void charge_sleep(TimeLedger *ledger, double interval_s, double unused_s)
 {
     ThreadRecord *end = ledger->records + ledger->record_count;
     double asleep_s[SLEEP_BESIDE_PEER + 1] = {0};
     for (const ThreadRecord *record = ledger->records; record < end; record++)
         asleep_s[record->sleep] += record->asleep_s;
     double blocked_s = fmin(asleep_s[SLEEP_BLOCKED], unused_s);
-    double share = fmin(1, (unused_s - blocked_s) / asleep_s[SLEEP_BESIDE_PEER]);
-    for (ThreadRecord *record = ledger->records; record < end; record++)
+    double shares[SLEEP_BESIDE_PEER + 1] = {
+        [SLEEP_BLOCKED] = fmin(1, blocked_s / asleep_s[SLEEP_BLOCKED]),
+        [SLEEP_BESIDE_PEER] = fmin(1, (unused_s - blocked_s) / asleep_s[SLEEP_BESIDE_PEER]),
+    };
+    ledger->blocked_s += blocked_s;
+    for (ThreadRecord *record = ledger->records; record < end; record++) {
+        double charged_s = record->asleep_s * shares[record->sleep];
+        record->charged_share = charged_s / interval_s;
         if (record->sleep == SLEEP_BESIDE_PEER)
-            record->asleep_beside_peer_s += record->asleep_s * share;
-    return blocked_s;
+            record->asleep_beside_peer_s += charged_s;
+    }
 }
 
 void time_ledger_add(TimeLedger *ledger, const TaskList *tasks)
@@ -149,13 +193,11 @@ void time_ledger_add(TimeLedger *ledger, const TaskList *tasks)
     if (!(tasks->interval_s > 0) || !tasks->count)
         return;
     match_records(ledger, tasks);
-    const Task *leading = find_leading(tasks);
+    Scene scene = {tasks, find_leading(tasks), worker_depth(tasks, ledger->threads)};
     double unused_s = ledger->threads * tasks->interval_s;
     for (size_t i = 0; i < tasks->count; i++)
-        unused_s -= update_record(ledger, tasks, i, leading);
-    double blocked_s = charge_sleep(ledger, fmax(0, unused_s));
-    ledger->blocked_s += blocked_s;
-    ledger->last_blocked_threads = blocked_s / tasks->interval_s;
+        unused_s -= update_record(ledger, &scene, i);
+    charge_sleep(ledger, tasks->interval_s, fmax(0, unused_s));
     ledger->covered_s += tasks->interval_s;
 }
 
@@ -173,8 +215,8 @@ double time_ledger_blocked_s(const TimeLedger *ledger, double elapsed_s)
         return NAN;
     double blocked_s = ledger->blocked_s;
     for (size_t i = 0; i < ledger->record_count; i++)
-        blocked_s += turn_taking_s(&ledger->records[i]);
-    return blocked_s + ledger->last_blocked_threads * fmax(0, elapsed_s - ledger->covered_s);
+        blocked_s += settle(ledger->records[i], fmax(0, elapsed_s - ledger->covered_s));
+    return blocked_s;
 }
 
 void time_ledger_free(TimeLedger *ledger)

@@ -11,7 +11,6 @@ typedef struct {
     size_t record_count;
     double covered_s; /* of the run, by the readings */
     double cpu_s, waiting_s, blocked_s;
-    double last_blocked_threads;
     double peak_memory_bytes; /* of all the processes together */
 } TimeLedger;
 

@@ -9,7 +9,7 @@
 /* Most mutexes, glibc's and Rust's among them, hold 2 while they have waiters. Robust ones, musl's
  * and libgomp's set the top bit. Barriers use a plain wait on the number of their round, and
  * pthread_join waits on a thread's id, shared with the kernel. */
-static WaitKind futex_kind(unsigned operation, uint32_t value, bool has_timeout)
+static WaitKind futex_kind(pid_t pid, unsigned operation, uint32_t value, bool has_timeout)
 {
     enum { LOCK_PI2 = 13, CONTENDED = 2 };
     unsigned command = operation & (unsigned)FUTEX_CMD_MASK;
@@ -21,16 +21,16 @@ static WaitKind futex_kind(unsigned operation, uint32_t value, bool has_timeout)
     if (is_plain && value & FUTEX_WAITERS)
         return WAIT_LOCK;
     /* Much else waits on 0, such as the locks of Go and of parking_lot. */
-    if (value > CONTENDED && (is_plain || !(operation & FUTEX_PRIVATE_FLAG)))
-        return WAIT_NO_WORK;
-    return WAIT_UNCLEAR;
+    bool is_barrier = is_plain && value > CONTENDED;
+    bool is_join = !(operation & FUTEX_PRIVATE_FLAG) && value > (uint32_t)pid;
+    return is_barrier || is_join ? WAIT_NO_WORK : WAIT_UNCLEAR;
 }
 
-static WaitKind call_kind(long number, const uint64_t *arguments)
+static WaitKind call_kind(pid_t pid, long number, const uint64_t *arguments)
 {
     switch (number) {
     case SYS_futex:
-        return futex_kind((unsigned)arguments[1], (uint32_t)arguments[2], arguments[3]);
+        return futex_kind(pid, (unsigned)arguments[1], (uint32_t)arguments[2], arguments[3]);
     case SYS_flock:
     case SYS_fcntl: /* which sleeps only for a lock */
         return WAIT_LOCK;
@@ -89,7 +89,7 @@ void task_wait_classify(Task *task, const char *call)
     else if (task->state != 'S')
         task->wait = WAIT_NO_WORK;
     else
-        task->wait = known ? call_kind(number, arguments) : WAIT_UNCLEAR;
+        task->wait = known ? call_kind(task->pid, number, arguments) : WAIT_UNCLEAR;
     if (known && (task->wait == WAIT_UNCLEAR || task->wait == WAIT_PEER))
         note_object(task, arguments[0] << 10 ^ (uint64_t)number);
 }

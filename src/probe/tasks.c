@@ -12,10 +12,12 @@
 #include "base/text.h"
 #include "probe/task_wait.h"
 
-/* Among more than FEW_TASKS, the details of a thread that hardly ran are read only at every
- * TURNS-th reading. Its times are read at each. */
-enum { FEW_TASKS = 128, TURNS = 8, TEXT_MAX = 1 << 18 };
-static const double busy_share = 0.02;
+/* Two things keep a reading cheap. Among more than FEW_TASKS, threads that hardly ran take turns to
+ * have their details read: at every DETAIL_TURNS-th reading for each MANY_THREADS. And in a process
+ * of MANY_THREADS whose use of CPU is steady, they take turns with their times too. */
+enum { FEW_TASKS = 128, MANY_THREADS = 256, DETAIL_TURNS = 8, TIME_TURNS = 4, TEXT_MAX = 1 << 18 };
+/* Shares of one CPU. */
+static const double busy_share = 0.02, steady_share = 0.1;
 
 typedef enum { FILE_SCHEDSTAT, FILE_STAT, FILE_SYSCALL, FILE_CHILDREN, FILES } TaskFile;
 
@@ -36,6 +38,8 @@ typedef struct {
     int fds[FILES]; /* -1 while closed */
     bool has_run;   /* since its details were read */
     bool gone;
+    double skipped_s;     /* since its times were read */
+    double process_cpu_s; /* kept in the first thread of a process of many */
 } Followed;
 
 struct TaskProbe {
@@ -45,7 +49,7 @@ struct TaskProbe {
     size_t count, sorted_count, capacity;
     TaskList list;
     unsigned readings;
-    double read_at;
+    double read_at, earlier_interval_s;
     bool has_schedstat;
     int fd_limit; /* descriptors from here up are left to the rest of the program */
     char *text;
@@ -150,12 +154,22 @@ static void add_processes(TaskProbe *probe)
     }
 }
 
-static void set_times(Task *task, TaskTimes total)
+static TaskTimes scaled(TaskTimes times, double factor)
 {
+    return (TaskTimes){times.cpu_s * factor, times.waiting_s * factor, times.switches * factor};
+}
+
+static void set_times(const TaskProbe *probe, Followed *followed, TaskTimes total)
+{
+    Task *task = &followed->task;
     task->recent =
         (TaskTimes){total.cpu_s - task->total.cpu_s, total.waiting_s - task->total.waiting_s,
                     total.switches - task->total.switches};
+    if (followed->skipped_s > 0)
+        task->recent = scaled(task->recent, probe->list.interval_s /
+                                                (probe->list.interval_s + followed->skipped_s));
     task->total = total;
+    followed->skipped_s = 0;
 }
 
 static void read_times(TaskProbe *probe, Followed *followed)
@@ -170,10 +184,11 @@ static void read_times(TaskProbe *probe, Followed *followed)
     bool ran = total.cpu_s != task->total.cpu_s || total.switches != task->total.switches;
     /* The kernel counts a wait only when it ends. */
     bool still_queued = !ran && !followed->has_run && task->state == 'R';
-    total.waiting_s =
-        fmax(total.waiting_s, task->total.waiting_s + (still_queued ? probe->list.interval_s : 0));
+    total.waiting_s = fmax(total.waiting_s,
+                           task->total.waiting_s +
+                               (still_queued ? probe->list.interval_s + followed->skipped_s : 0));
     followed->has_run |= ran;
-    set_times(task, total);
+    set_times(probe, followed, total);
 }
 
 /* Returns the number of threads in the process, or 0 if this one has gone. */
@@ -198,19 +213,26 @@ static size_t read_stat(TaskProbe *probe, Followed *followed)
     task->cpu = (int)fields[FIELD_CPU];
     if (!probe->has_schedstat) {
         double ticks = (double)(fields[FIELD_UTIME] + fields[FIELD_STIME]);
-        set_times(task, (TaskTimes){ticks / (double)sysconf(_SC_CLK_TCK), NAN, NAN});
+        set_times(probe, followed, (TaskTimes){ticks / (double)sysconf(_SC_CLK_TCK), NAN, NAN});
     }
     return fields[FIELD_THREADS];
+}
+
+static bool has_turn(const TaskProbe *probe, const Task *task, size_t turns)
+{
+    return ((unsigned)task->tid + probe->readings) % turns == 0;
 }
 
 static bool needs_details(const TaskProbe *probe, const Followed *followed)
 {
     const Task *task = &followed->task;
+    double interval_s = probe->list.interval_s;
     if (task->is_new || !probe->has_schedstat ||
-        ((unsigned)task->tid + probe->readings) % TURNS == 0)
+        has_turn(probe, task, DETAIL_TURNS * (1 + probe->sorted_count / MANY_THREADS)))
         return true;
+    bool has_woken = task->state != 'R' && task->recent.waiting_s > interval_s / 2;
     return followed->has_run &&
-           (probe->count <= FEW_TASKS || task->recent.cpu_s > busy_share * probe->list.interval_s);
+           (probe->count <= FEW_TASKS || has_woken || task->recent.cpu_s > busy_share * interval_s);
 }
 
 /* Returns the number of threads in its process, or 0 if that was not read. */
@@ -233,19 +255,46 @@ static size_t read_thread(TaskProbe *probe, size_t index)
     return threads;
 }
 
+/* Takes the threads to go on as before, and returns whether the process's own clock agrees. */
+static bool predict_times(TaskProbe *probe, size_t first, size_t end)
+{
+    Followed *leader = &probe->all[first];
+    clockid_t clock;
+    struct timespec now;
+    if (end - first < MANY_THREADS || !probe->has_schedstat ||
+        clock_getcpuclockid(leader->task.pid, &clock) != 0 || clock_gettime(clock, &now) != 0)
+        return false;
+    double cpu_s = (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+    double unexplained_s = cpu_s - leader->process_cpu_s;
+    leader->process_cpu_s = cpu_s;
+    for (size_t i = first; i < end; i++) {
+        Task *task = &probe->all[i].task;
+        task->recent = scaled(task->recent, probe->list.interval_s / probe->earlier_interval_s);
+        unexplained_s -= task->recent.cpu_s;
+    }
+    return fabs(unexplained_s) < steady_share * probe->list.interval_s;
+}
+
 static void read_process(TaskProbe *probe, size_t first, size_t end)
 {
+    bool is_steady = predict_times(probe, first, end);
     size_t alive = 0, threads = 0;
     double memory_bytes = 0;
     for (size_t i = first; i < end; i++) {
-        probe->all[i].task.is_new = false;
-        size_t told = read_thread(probe, i);
+        Task *task = &probe->all[i].task;
+        bool skip = is_steady && !task->is_new && !has_turn(probe, task, TIME_TURNS) &&
+                    task->recent.cpu_s < busy_share * probe->list.interval_s;
+        task->is_new = false;
+        probe->all[i].skipped_s += skip ? probe->list.interval_s : 0;
+        size_t told = skip ? 0 : read_thread(probe, i);
         alive += !probe->all[i].gone;
         threads = told ? told : threads;
         memory_bytes = told ? fmax(memory_bytes, probe->all[i].task.memory_bytes) : memory_bytes;
     }
     for (size_t i = first; threads && i < end; i++)
         probe->all[i].task.memory_bytes = memory_bytes;
+    if (threads && threads < alive) /* so that the next reading finds all that have ended */
+        probe->all[first].process_cpu_s = NAN;
     if (threads && threads != alive)
         add_threads(probe, probe->all[first].task.pid, process_depth(&probe->all[first].task));
 }
@@ -294,6 +343,7 @@ const TaskList *task_probe_read(TaskProbe *probe)
     if (!probe->text)
         prepare_first_reading(probe);
     double now = clock_seconds();
+    probe->earlier_interval_s = probe->list.interval_s;
     probe->list.interval_s = now - probe->read_at;
     probe->read_at = now;
     for (size_t first = 0, end; first < probe->sorted_count; first = end) {

@@ -1,6 +1,7 @@
 /* The probe of tasks on real children, and the arithmetic on made-up readings. */
 #include <linux/futex.h>
 #include <math.h>
+#include <pthread.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/prctl.h>
@@ -10,6 +11,7 @@
 
 #include "analysis/other_work.h"
 #include "analysis/time_ledger.h"
+#include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "probe/task_wait.h"
@@ -62,6 +64,47 @@ UNIT_TEST(children_are_found_and_forgotten)
     task_probe_close(probe);
 }
 
+static pthread_barrier_t start_line;
+
+static void *compute_if_told(void *told)
+{
+    pthread_barrier_wait(&start_line);
+    while (told && clock_ns(CLOCK_THREAD_CPUTIME_ID) < 30000000)
+        continue;
+    pthread_barrier_wait(&start_line);
+    return NULL;
+}
+
+UNIT_TEST(a_busy_thread_is_found_among_many)
+{
+    enum { THREADS = 300 };
+    if (getenv("EMULATOR") && *getenv("EMULATOR"))
+        skip_because("under an emulator");
+    pthread_t threads[THREADS];
+    pthread_barrier_init(&start_line, NULL, THREADS + 1);
+    TaskProbe *probe = task_probe_open(TASKS_FROM, getpid());
+    size_t before = task_probe_read(probe)->count;
+    for (int i = 0; i < THREADS; i++)
+        assert_int_equal(pthread_create(&threads[i], NULL, compute_if_told, i ? NULL : threads), 0);
+    for (int i = 0; i < 8; i++)
+        task_probe_read(probe);
+    assert_int_equal(task_probe_read(probe)->count, before + THREADS);
+    pthread_barrier_wait(&start_line);
+    bool seen = false;
+    for (int tries = 0; !seen && tries < 6000; tries++, usleep(10000)) {
+        const TaskList *list = task_probe_read(probe);
+        for (size_t i = 0; i < list->count; i++)
+            seen |= list->items[i].tid != getpid() && list->items[i].total.cpu_s >= 0.03;
+    }
+    assert_true(seen);
+    pthread_barrier_wait(&start_line);
+    for (int i = 0; i < THREADS; i++)
+        pthread_join(threads[i], NULL);
+    for (int tries = 0; task_probe_read(probe)->count != before; tries++, usleep(10000))
+        assert_true(tries < 6000);
+    task_probe_close(probe);
+}
+
 static WaitKind futex_wait(Task *task, int operation, unsigned value)
 {
     char call[96];
@@ -73,10 +116,11 @@ static WaitKind futex_wait(Task *task, int operation, unsigned value)
 
 UNIT_TEST(a_mutex_is_told_from_a_barrier)
 {
-    Task task = {0};
+    Task task = {.pid = 4320};
     int timed = FUTEX_WAIT_BITSET | FUTEX_CLOCK_REALTIME;
     assert_int_equal(futex_wait(&task, FUTEX_WAIT_PRIVATE, 8), WAIT_NO_WORK);
     assert_int_equal(futex_wait(&task, timed, 4321), WAIT_NO_WORK); /* pthread_join */
+    assert_int_equal(futex_wait(&task, timed, 3), WAIT_UNCLEAR);    /* a shared rwlock */
     assert_int_equal(futex_wait(&task, FUTEX_WAIT_PRIVATE, 0xffffffff), WAIT_LOCK);
     assert_int_equal(futex_wait(&task, FUTEX_WAIT_PRIVATE, 2), WAIT_PEER);
     assert_int_equal(futex_wait(&task, FUTEX_WAIT_PRIVATE, 2), WAIT_PEER);
@@ -124,6 +168,8 @@ UNIT_TEST(sleep_is_blocked_only_where_it_costs)
         {{"nnnn", "rlrl", "lrlr"}, 4}, /* a lock */
         {{"uuuu", "ruru", "urur"}, 4}, /* a semaphore as a lock */
         {{"uuuu", "rr--", "uurr"}, 2}, /* one that is unfair */
+        {{"rr--", "uurr", "----"}, 2}, /* the same, with the main thread as a worker */
+        {{"rrrr", "uuur", "----"}, 0}, /* a serial part in such a main thread */
         {{"rrru", "uuur", "uuur"}, 0}, /* a serial part in the main thread */
         {{"nnnn", "rrrr", "uuur"}, 0}, /* a serial part in a worker */
         {{"nnnn", "rrrr", "rnnn"}, 0}, /* uneven shares */
@@ -180,6 +226,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(children_are_found_and_forgotten),
+        cmocka_unit_test(a_busy_thread_is_found_among_many),
         cmocka_unit_test(a_mutex_is_told_from_a_barrier),
         cmocka_unit_test(sleep_is_blocked_only_where_it_costs),
         cmocka_unit_test(unseen_time_is_like_the_rest),

@@ -58,11 +58,14 @@ UNIT_TEST(each_kind_of_limit)
     add_run(1, 8, 8, 0, 0), add_run(2, 4, 8, 0, 0), add_run(4, 4.5, 8, 9, 0);
     expect(PART_WAITING, "Beyond 2 threads, the limit is a lack of CPUs: at 4 threads");
     add_run(1, 8, 8, 0, 0), add_run(2, 9, 8, 0, 4.5);
-    expect(PART_BLOCKED, "blocked for about 25% of their time, and use 0.9 CPUs");
+    expect(PART_BLOCKED,
+           "about 25% of the threads' time is spent blocked, and the job uses 0.9 CPUs");
     add_run(1, 8, 8, 0, 0), add_run(2, 7, 8, 0, 0.5);
     expect(PART_IDLE, "The limit is a serial part or uneven shares");
     add_run(1, 10, 2, 0, 8), add_run(2, 9, 2, 0, 8); /* the I/O is the serial part */
     expect(PART_IDLE, "idle");
+    add_run(1, 10, 1, 0, 9), add_run(4, 3.25, 1, 0, 9); /* the I/O is shared out, and dominates */
+    expect(PART_BLOCKED, "about 69%");
 }
 
 UNIT_TEST(what_cannot_be_told)
