@@ -13,6 +13,9 @@ static void word_verdicts(Scoreboard *board)
     for (Goal goal = 0; goal < GOALS && (study->group_count > 1 || study->tuning.note); goal++)
         if (study->verdicts[goal].choice || goal == study->aim.goal)
             sentence_of_verdict(study, goal, board->verdicts[goal]);
+    char text[SENTENCE_MAX];
+    if (study->tuning.note)
+        text_format(board->coverage, SENTENCE_MAX, "Tried %s", sentence_of_coverage(study, text));
 }
 
 static void measure_columns(Scoreboard *board, const RunList *runs)

@@ -11,6 +11,7 @@ typedef struct Scoreboard {
     const Study *study;                 /* of the latest run's job; NULL before any */
     char verdicts[GOALS][SENTENCE_MAX]; /* "" where there is nothing to compare */
     AccountList accounts;               /* of `study` */
+    char coverage[SENTENCE_MAX];        /* what a search tried; or "" */
     char limit[LIMIT_SENTENCE_MAX];
     DimensionMask columns;       /* that any run sets */
     int widths[DIMENSION_LIMIT]; /* of the longest value */

@@ -1,5 +1,6 @@
 #include "tui/sweep_chart.h"
 
+#include "analysis/tuning.h"
 #include "base/text.h"
 #include "tui/widgets.h"
 
@@ -18,9 +19,23 @@ typedef struct {
     double x, y;
 } Point;
 
+static double place_of_setting(const Study *study, const Setting *setting)
+{
+    return dimension_number(study->axis, setting_get(setting, study->axis));
+}
+
 static double place_of(const Study *study, const Group *group)
 {
-    return dimension_number(study->axis, setting_get(&group->setting, study->axis));
+    return place_of_setting(study, &group->setting);
+}
+
+/* A run that was stopped for having lost has a place on the chart of time. */
+static const Run *next_bound(const Study *study, size_t *index)
+{
+    const Run *run;
+    while ((run = tuning_next_bound(study, index)) && isnan(place_of_setting(study, &run->setting)))
+        continue;
+    return study_main_quantity(study) == QUANTITY_TIME ? run : NULL;
 }
 
 bool sweep_chart_worthwhile(const Study *study)
@@ -31,6 +46,9 @@ bool sweep_chart_worthwhile(const Study *study)
             return false;
         varied |= place_of(study, group) != place_of(study, study->groups);
     }
+    const Run *bound;
+    for (size_t i = 0; study->group_count && (bound = next_bound(study, &i));)
+        varied |= place_of_setting(study, &bound->setting) != place_of(study, study->groups);
     return varied;
 }
 
@@ -41,15 +59,19 @@ static double value_of(const Chart *chart, const Group *group)
 
 /* For time, the axis is a scale of doublings, which is how sweeps step. For speed it is
  * evenly spaced, so that perfect scaling is a straight line. */
-static Point point_of(const Chart *chart, const Group *group)
+static Point point_at(const Chart *chart, double place, double value)
 {
-    double place = place_of(chart->study, group);
     double across = chart->of_speed || chart->least <= 0
                         ? (place - chart->least) / (chart->most - chart->least)
                         : log(place / chart->least) / log(chart->most / chart->least);
-    double down = 1 - value_of(chart, group) / chart->top;
+    double down = 1 - value / chart->top;
     return (Point){floor(1 + across * (chart->plot.width - 4)) + 0.5,
                    down * (chart->plot.height - 0.01)};
+}
+
+static Point point_of(const Chart *chart, const Group *group)
+{
+    return point_at(chart, place_of(chart->study, group), value_of(chart, group));
 }
 
 static void draw_line(const Chart *chart, Style style, Point from, Point to)
@@ -83,19 +105,27 @@ static void draw_marks(const Chart *chart, const Study *study)
     }
 }
 
-static void draw_places(const Chart *chart, Pen row, const Study *study)
+static void draw_place(const Chart *chart, Pen pen, double place)
 {
-    for (size_t i = study->group_count; i-- > 0;) {
-        Figure count = {""};
-        text_format(count.text, sizeof count.text, "%g", place_of(study, &study->groups[i]));
-        Pen pen = row;
-        pen_take(&pen, min_int((int)point_of(chart, &study->groups[i]).x - 1,
-                               pen_room(&pen) - figure_length(count) - 1));
-        pen = pen_take(&pen, figure_length(count) + 2);
-        bool is_free = pen_blank(pen);
-        pen_take(&pen, 1);
-        if (is_free)
-            pen_text(&pen, INK_DIM, count.text);
+    Figure count = {""};
+    text_format(count.text, sizeof count.text, "%.10g", place);
+    pen_take(&pen, min_int((int)point_at(chart, place, 0).x - 1,
+                           pen_room(&pen) - figure_length(count) - 1));
+    pen = pen_take(&pen, figure_length(count) + 2);
+    bool is_free = pen_blank(pen);
+    pen_take(&pen, 1);
+    if (is_free)
+        pen_text(&pen, INK_DIM, count.text);
+}
+
+static void draw_bounds(const Chart *chart, Pen places)
+{
+    const Run *bound;
+    for (size_t i = 0; !chart->of_speed && (bound = next_bound(chart->study, &i));) {
+        double place = place_of_setting(chart->study, &bound->setting);
+        Point point = point_at(chart, place, bound->elapsed_s);
+        area_put(chart->plot, (int)point.x, (int)point.y, INK_ERROR | BOLD, 'x');
+        draw_place(chart, places, place);
     }
 }
 
@@ -123,6 +153,12 @@ static void draw_chart(const Ui *ui, Area area, const Study *study, bool of_spee
         if (!(isfinite(value_of(&chart, group)) && value_of(&chart, group) >= 0))
             return;
     }
+    const Run *bound;
+    for (size_t i = 0; (bound = next_bound(study, &i));) {
+        chart.least = fmin(chart.least, place_of_setting(study, &bound->setting));
+        chart.most = fmax(chart.most, place_of_setting(study, &bound->setting));
+        highest = of_speed ? highest : fmax(highest, bound->elapsed_s);
+    }
     chart.top = widget_round_up(highest);
     widget_axis(ui, axis,
                 of_speed ? figure_with(figure_count(chart.top), "x")
@@ -132,8 +168,10 @@ static void draw_chart(const Ui *ui, Area area, const Study *study, bool of_spee
         if (setting_differences(&group[-1].setting, &group->setting) == DIMENSION_BIT(study->axis))
             draw_line(&chart, widget_smt_ink(group->setting.smt), point_of(&chart, group - 1),
                       point_of(&chart, group));
+    for (size_t i = study->group_count; i-- > 0;)
+        draw_place(&chart, counts, place_of(study, &study->groups[i]));
+    draw_bounds(&chart, counts);
     draw_marks(&chart, study);
-    draw_places(&chart, counts, study);
 }
 
 void sweep_chart_draw(const Ui *ui, Area area, const Study *study)

@@ -2,10 +2,9 @@
 
 #include <string.h>
 
-#include "base/text.h"
 #include "tui/widgets.h"
 
-enum { LABEL_WIDTH = 10, CELL_WIDTH_MAX = 4 };
+enum { LABEL_WIDTH_MIN = 8, LABEL_WIDTH_MAX = 20, CELL_WIDTH_MAX = 4 };
 
 static const struct {
     wchar_t glyph; /* 0 for the one that marks the best */
@@ -47,14 +46,29 @@ static int x_of(const TuneBoard *board, int column, int room)
     return width ? column * width : column * room / board->columns;
 }
 
+static char *row_label(const TuneBoard *board, int row, char label[DIMENSION_TEXT_MAX])
+{
+    label[0] = '\0';
+    if (board->rows > 1)
+        dimension_append_phrase(board->down, board->row_values[row], label, DIMENSION_TEXT_MAX);
+    return label;
+}
+
+static void draw_label(const Ui *ui, Pen *pen, const TuneBoard *board, const char *text)
+{
+    char label[DIMENSION_TEXT_MAX];
+    int width = LABEL_WIDTH_MIN;
+    for (int row = 0; row < board->rows; row++)
+        width = clamp_int((int)strlen(row_label(board, row, label)), width, LABEL_WIDTH_MAX);
+    Pen field = pen_take(pen, width);
+    widget_clipped(ui, &field, INK_DIM, text);
+    pen_take(pen, 1);
+}
+
 static void draw_row(const Ui *ui, Pen pen, const TuneBoard *board, int row)
 {
-    char label[DIMENSION_TEXT_MAX] = "";
-    if (board->rows > 1)
-        dimension_append_phrase(board->down, board->row_values[row], label, sizeof label);
-    Pen field = pen_take(&pen, LABEL_WIDTH - 1);
-    widget_clipped(ui, &field, INK_DIM, label);
-    pen_take(&pen, 1);
+    char label[DIMENSION_TEXT_MAX];
+    draw_label(ui, &pen, board, row_label(board, row, label));
     /* Where columns share a cell, the state that matters most is drawn last. */
     for (int state = CANDIDATE_DROPPED; state < CANDIDATE_STATES; state++)
         for (int column = 0; column < board->columns; column++) {
@@ -69,9 +83,7 @@ static void draw_row(const Ui *ui, Pen pen, const TuneBoard *board, int row)
 static void draw_values(const Ui *ui, Pen pen, const TuneBoard *board)
 {
     char buffer[DIMENSION_TEXT_MAX];
-    Pen field = pen_take(&pen, LABEL_WIDTH - 1);
-    widget_clipped(ui, &field, INK_DIM, dimension_info(board->across)->name);
-    pen_take(&pen, 1);
+    draw_label(ui, &pen, board, dimension_info(board->across)->name);
     int free_until = pen_room(&pen);
     for (int column = board->columns - 1; column >= 0; column--) {
         const char *text = dimension_text(board->across, board->column_values[column], buffer);

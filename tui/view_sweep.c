@@ -1,4 +1,6 @@
 /* The settings side by side: the verdict, a table, and a chart of time against threads. */
+#include "analysis/tuning.h"
+#include "base/text.h"
 #include "tui/account_bar.h"
 #include "tui/scoreboard.h"
 #include "tui/sweep_chart.h"
@@ -85,21 +87,53 @@ static void draw_group(const Ui *ui, const Table *table, Pen pen, const Group *g
     }
 }
 
+static void draw_bound(const Ui *ui, const Table *table, Pen pen, const Run *run)
+{
+    for (const TableColumn *column = table->columns; column < table->columns + table->count;
+         column++) {
+        Pen field = pen_take(&pen, column->width);
+        if (column->id == QUANTITY_TIME) {
+            Figure bound = {">"};
+            text_append(bound.text, sizeof bound.text, "%s", figure_duration(run->elapsed_s).text);
+            pen_right(&field, INK_DIM, bound.text, pen_room(&field) - 2);
+        } else if (column->id == COLUMN_BAR) {
+            pen_text(&field, INK_ERROR, " lost");
+        } else if (column->id >= SETTING_COLUMNS && column->id < SETTING_COLUMNS_END) {
+            scoreboard_draw_setting(ui, field, column->id, &run->setting);
+        }
+    }
+}
+
+static int count_rows(const Study *study)
+{
+    int rows = (int)study->group_count;
+    for (size_t index = 0; tuning_next_bound(study, &index);)
+        rows++;
+    return rows;
+}
+
 static void draw_table(Ui *ui, Area area, const Study *study)
 {
     Table table;
     table.count = 0;
     choose_columns(&table, ui, area.width);
     table_draw_titles(&table, area_take_row(&area));
-    int count = (int)study->group_count;
+    int count = count_rows(study), groups = (int)study->group_count;
     double longest = 0;
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < groups; i++)
         longest = fmax(longest, study->groups[i].of[study_main_quantity(study)].mean);
     int notes = max_int(area.height - count, count > area.height && area.height > 2);
     Pen note = area_row(area_take_bottom(&area, notes), 0);
     int next = ui_scroll(ui, count, area.height);
-    for (; next < count && area.height; next++)
+    for (; next < groups && area.height; next++)
         draw_group(ui, &table, area_take_row(&area), &study->groups[next], longest);
+    size_t index = 0;
+    const Run *bound;
+    for (int row = groups; area.height && (bound = tuning_next_bound(study, &index)); row++)
+        if (row == next) {
+            draw_bound(ui, &table, area_take_row(&area), bound);
+            next++;
+        }
     if (next < count)
         pen_text(&note, INK_ACCENT,
                  figure_with(figure_fixed(count - next, 0), " more below  ").text);
@@ -107,11 +141,21 @@ static void draw_table(Ui *ui, Area area, const Study *study)
         account_bar_draw_legend(ui, note, &ui->scoreboard->accounts);
 }
 
+static void draw_remark(const Ui *ui, Area *area, const char *text)
+{
+    int rows = min_int(widget_paragraph_height(text, area->width - 2), area->height / 4);
+    Area place = area_take_top(area, rows);
+    area_take_left(&place, 2);
+    widget_paragraph(ui, &place, INK_PLAIN, text);
+}
+
 static void draw_verdicts(Ui *ui, Area *area)
 {
     int most = area->height < 10 ? 1 : GOALS, rows_each = area->height < 14   ? 1
                                                           : area->height < 24 ? 2
                                                                               : 3;
+    if (ui->scoreboard->study->tuning.note && !ui->snapshot->tuning && area->height >= 10)
+        rows_each++; /* it has only one verdict, and that is longer */
     bool roomy = area->height > 18, any = false;
     for (int nth = 0; nth < most; nth++) {
         Area rest = *area;
@@ -120,11 +164,10 @@ static void draw_verdicts(Ui *ui, Area *area)
         area_take_top(area, rows);
         any |= rows > 0;
     }
-    const char *limit = ui->scoreboard->limit;
-    int limit_rows = min_int(widget_paragraph_height(limit, area->width - 2), area->height / 4);
-    Area place = area_take_top(area, limit_rows);
-    area_take_left(&place, 2);
-    widget_paragraph(ui, &place, INK_PLAIN, limit);
+    if (!ui->snapshot->tuning) {
+        draw_remark(ui, area, ui->scoreboard->coverage);
+        draw_remark(ui, area, ui->scoreboard->limit);
+    }
     area_take_top(area, any && roomy);
 }
 
@@ -145,8 +188,7 @@ void view_sweep(Ui *ui, Area area)
         sweep_chart_draw(ui, area, study);
         area = left;
     } else if (sweep_chart_worthwhile(study)) {
-        int rows =
-            (int)study->group_count + 1 + account_list_has(&ui->scoreboard->accounts, PART_WORK);
+        int rows = count_rows(study) + 1 + account_list_has(&ui->scoreboard->accounts, PART_WORK);
         if (area.height - rows < CHART_HEIGHT_MIN)
             rows = min_int(rows, max_int(area.height / 2, TABLE_ROWS_MIN));
         if (area.height - rows >= CHART_HEIGHT_MIN) {

@@ -5,7 +5,7 @@
 #include "analysis/search_challenge.h"
 #include "analysis/search_probes.h"
 
-static const double accepted_risk = 0.35; /* see Challenge */
+static const double accepted_risk = 0.4; /* see Challenge */
 /* The baseline, and a point that has finished before, are stopped only at twice the leader's value,
  * because their figures are wanted even if they lose. */
 static const double long_margin = M_LN2;

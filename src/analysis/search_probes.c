@@ -66,7 +66,7 @@ static bool find_cliff_edge(const Search *search, int axis, int direction, Searc
     const SearchEvidence *leader = &search->leader->evidence;
     const SearchAxis *line = &search->space->axes[axis];
     const TriedPoint *wall = next_tried(search, leader->point, axis, direction);
-    if (!line->numbers || !wall || !(wall->has_lost || wall->is_barred))
+    if (!wall || !(wall->has_lost || wall->is_barred))
         return false;
     int at = leader->point.at[axis];
     double room = search_axis_distance(line, at, wall->evidence.point.at[axis] - direction);
@@ -83,11 +83,30 @@ static bool find_cliff_edge(const Search *search, int axis, int direction, Searc
     return false;
 }
 
-static bool find_any_cliff_edge(const Search *search, SearchPoint *point)
+/* Real curves have steps and dips. One may hide in a wide gap between a point that is in the race
+ * and one that is only moderately behind. */
+static bool find_wide_gap(const Search *search, int axis, int direction, SearchPoint *point)
+{
+    const SearchAxis *line = &search->space->axes[axis];
+    const TriedPoint *near = search->leader, *far;
+    for (; !near->has_lost && (far = next_tried(search, near->evidence.point, axis, direction));
+         near = far) {
+        int from = near->evidence.point.at[axis], to = far->evidence.point.at[axis];
+        double lag = search_score(far) - search->leader->evidence.score;
+        if (far->evidence.count && lag > 0.05 && lag < search->margin && abs(to - from) >= 5 &&
+            search_axis_distance(line, from, to) > 0.15)
+            return find_middle(search, &near->evidence.point, &far->evidence.point, axis, point);
+    }
+    return false;
+}
+
+static bool find_hidden_dip(const Search *search, SearchPoint *point)
 {
     for (int a = 0; a < search->space->axis_count; a++)
-        if (find_cliff_edge(search, a, 1, point) || find_cliff_edge(search, a, -1, point))
-            return true;
+        for (int direction = -1; search->space->axes[a].numbers && direction <= 1; direction += 2)
+            if (find_cliff_edge(search, a, direction, point) ||
+                find_wide_gap(search, a, direction, point))
+                return true;
     return false;
 }
 
@@ -226,6 +245,6 @@ bool search_probe_first(const Search *search, SearchPoint *point)
 
 bool search_probe_last(const Search *search, SearchPoint *point)
 {
-    return find_overruled(search, point) || find_any_cliff_edge(search, point) ||
+    return find_overruled(search, point) || find_hidden_dip(search, point) ||
            find_second_chance(search, point) || find_baseline(search, point);
 }

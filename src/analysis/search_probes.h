@@ -10,7 +10,7 @@ bool search_probe_unexplored(const Search *search, SearchPoint *point);
 
 /* Before the model is asked: landmarks, a start that may have been cold, every word, and bends. */
 bool search_probe_first(const Search *search, SearchPoint *point);
-/* Once the model is content: leads that it doubts, the edges of cliffs, words that lost, and the
+/* Once the model is content: leads that it doubts, cliffs and dips, words that lost, and the
  * baseline. */
 bool search_probe_last(const Search *search, SearchPoint *point);
 /* A lower candidate of the thrift axis that may be as good as the leader. */

@@ -126,3 +126,14 @@ void tuning_reach(Study *study)
     }
     measure_gain(study);
 }
+
+const Run *tuning_next_bound(const Study *study, size_t *index)
+{
+    while (study->flags & FLAG_CUT_SHORT && *index < study->run_count) {
+        const Run *run = study->runs[(*index)++];
+        if (run->flags & FLAG_CUT_SHORT && !(run->flags & FLAG_WARMUP) &&
+            !study_group(study, &run->setting))
+            return run;
+    }
+    return NULL;
+}

@@ -11,3 +11,6 @@ void tuning_survey(Study *study, const Run *latest);
 bool tuning_counts(const Study *study, const Run *run);
 /* Replaces the verdict for the study's goal. Settings within the tolerance tie with the winner. */
 void tuning_reach(Study *study);
+/* From `*index` on, the next run that was stopped for having lost, and whose setting never
+ * finished. Start with 0. NULL after the last. */
+const Run *tuning_next_bound(const Study *study, size_t *index);

@@ -1,6 +1,7 @@
 #include "session/tune_plan.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "analysis/study_list.h"
 #include "base/clock.h"
@@ -99,11 +100,30 @@ static void confirm_leader(SearchStep *step, int runs)
     step->runs_left = runs;
 }
 
+/* The user came to tune something else, the command does not name the thread count, and the job
+ * used one CPU at most. On a large machine, most runs would be spent to confirm a flat curve. */
+static bool threads_are_irrelevant(const TunePlan *self)
+{
+    const ValueList *lists = self->options->lists;
+    bool has_other_list = false;
+    for (int dimension = DIMENSION_MAX_FREQ; dimension < dimension_count(); dimension++)
+        has_other_list |= lists[dimension].count > 1;
+    if (!has_other_list || lists[DIMENSION_THREADS].given || lists[DIMENSION_SMT].given ||
+        !self->runs.count)
+        return false;
+    for (const Run *run = self->runs.items; run < self->runs.items + self->runs.count; run++)
+        if (run->flags & FLAG_FAILED || strcasestr(run->command, "threads") ||
+            run->busy_threads > 1.5 || !(run->user_s + run->sys_s < 1.1 * run->elapsed_s))
+            return false;
+    return true;
+}
+
 static void choose_step(TunePlan *self)
 {
     Search search;
     SearchStep *step = &self->step;
     see_runs(self);
+    tune_space_hold_threads(&self->space, threads_are_irrelevant(self));
     search_open(&search, &self->space.problem, self->seen, self->seen_count);
     *step = search_next(&search);
     if (search.leader) {

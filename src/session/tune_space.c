@@ -117,6 +117,19 @@ static bool fits_machine(const SearchPoint *point, const void *context)
                space->capacity[point->at[DIMENSION_SMT]];
 }
 
+static bool is_as_at_start(const SearchPoint *point, const void *context)
+{
+    const TuneSpace *space = context;
+    return point->at[DIMENSION_THREADS] == space->landmarks->at[DIMENSION_THREADS] &&
+           point->at[DIMENSION_SMT] == space->landmarks->at[DIMENSION_SMT];
+}
+
+void tune_space_hold_threads(TuneSpace *space, bool held)
+{
+    space->problem.space.is_valid = held ? is_as_at_start : fits_machine;
+    space->problem.landmark_count = held ? 1 : top_of(space, DIMENSION_SMT) + 1;
+}
+
 /* One thread for each hardware thread of the point's SMT level, or as near as the list allows. */
 static SearchPoint filled(const TuneSpace *space, SearchPoint point)
 {
@@ -137,7 +150,7 @@ static void choose_landmarks(TuneSpace *space)
         top.at[a] = problem->space.axes[a].numbers ? top_of(space, a) : 0;
     const int *threads = space->values[DIMENSION_THREADS];
     SearchPoint start = filled(space, top);
-    if (threads[top.at[DIMENSION_THREADS]] > 4 * threads[start.at[DIMENSION_THREADS]])
+    if (threads[top.at[DIMENSION_THREADS]] > 4 * space->capacity[top.at[DIMENSION_SMT]])
         start = top;
     problem->landmarks = space->landmarks;
     space->landmarks[problem->landmark_count++] = start;

@@ -24,6 +24,9 @@ void tune_space_open(TuneSpace *space, const Options *options, const Topology *t
                      const Setting *base);
 void tune_space_close(TuneSpace *space);
 
+/* While held, the search keeps the SMT level and the thread count that it started with. */
+void tune_space_hold_threads(TuneSpace *space, bool held);
+
 Setting tune_space_setting(const TuneSpace *space, const SearchPoint *point);
 /* False if the setting is not in the space. */
 bool tune_space_point(const TuneSpace *space, const Setting *setting, SearchPoint *point);
