@@ -55,6 +55,21 @@ static CpuSet cpus_of_one_core(const Topology *topology, int most)
     return chosen;
 }
 
+/* On as many cores as there are. */
+static CpuSet cpus_far_apart(const Topology *topology, int count)
+{
+    CpuSet cpus = {0};
+    for (int per_core = 1; per_core <= topology->max_smt; per_core++)
+        for (int first = 0, end; first < topology->present_count; first = end) {
+            end = topology_core_end(topology, first);
+            CpuSet of_core = usable_cpus(topology, first, end, per_core);
+            cpuset_for_each (cpu, &of_core)
+                if (cpuset_count(&cpus) < count)
+                    cpuset_add(&cpus, cpu);
+        }
+    return cpus;
+}
+
 static void judge_instructions(Checkup *checkup, const double *total)
 {
     /* Starting the program, and interrupts, add instructions; nothing takes any away. */
@@ -133,34 +148,62 @@ static void judge_mode_events(Checkup *checkup, int modes)
         report(checkup, "residency events", "ok: threads show %s", seen);
 }
 
+/* `speed` is that of each thread, in instructions a second: first a guess, then the result. */
+static bool time_threads(Checkup *checkup, CpuSet cpus, double *speed, LoadResult *result, Error *error)
+{
+    Load load = {&cpus, .instructions = cpuset_count(&cpus) * *speed * core_load_s};
+    if (!doctor_run_load(checkup->monitor, &load, result, error))
+        return false;
+    *speed = load.instructions / result->cpu_s;
+    return true;
+}
+
+/* The loop keeps a core's units busy, so real siblings lose far more than 15%. */
+static void judge_siblings(Checkup *checkup, int threads, double ratio, const char *reference)
+{
+    report(checkup, "siblings", "%s a core: %d run at %.0f%% of %s", ratio < 0.85 ? "share" : "DO NOT share", threads, 100 * ratio, reference);
+    if (ratio >= 0.85)
+        doctor_fix("compare SMT levels on bare metal, or pin the guest's CPUs to the host's siblings");
+}
+
+/* A busy host slows any threads down, so in a guest they are compared with as many on other cores.
+ * The host's load also comes and goes, so each side has several tries. */
+static bool check_guest_siblings(Checkup *checkup, const CpuSet sides[2], double speed, Error *error)
+{
+    double best[2] = {0};
+    LoadResult result;
+    for (int try = 0; try < 6; try++) {
+        speed /= 2; /* for a shorter load */
+        if (!time_threads(checkup, sides[try % 2], &speed, &result, error))
+            return false;
+        best[try % 2] = fmax(best[try % 2], speed);
+    }
+    judge_siblings(checkup, cpuset_count(sides), best[0] / best[1], "their speed on separate cores");
+    return true;
+}
+
 static bool check_core(Checkup *checkup, Error *error)
 {
     const Topology *topology = &checkup->monitor->topology;
     int widest = topology_level(topology, true).most, modes = 0;
-    double alone = 0, speed = 1;
+    double alone = 0, speed = checkup->speed;
     if (widest == 1) {
         report(checkup, "siblings", "not checked: no core has two usable threads");
         return true;
     }
     for (; 1 << modes <= widest && modes < SMT_MODES; modes++) {
-        CpuSet cpus = cpus_of_one_core(topology, 1 << modes);
-        /* So much that it lasts long enough even if the threads do not slow each other further. */
-        Load load = {&cpus, .instructions = (1 << modes) * speed * checkup->speed * core_load_s};
         LoadResult result;
-        if (!doctor_run_load(checkup->monitor, &load, &result, error))
+        if (!time_threads(checkup, cpus_of_one_core(topology, 1 << modes), &speed, &result, error))
             return false;
-        alone = modes ? alone : load.instructions / result.cpu_s;
-        speed = load.instructions / result.cpu_s / alone;
-        print_occupancy(checkup, modes, &result, speed);
+        alone = modes ? alone : speed;
+        print_occupancy(checkup, modes, &result, speed / alone);
     }
     judge_mode_events(checkup, modes);
-    /* The loop keeps a core's units busy, so real siblings lose far more than this. */
-    bool share = speed < 0.85;
-    report(checkup, "siblings", "%s a core: %d run at %.0f%% of the speed of one",
-           share ? "share" : "DO NOT share", 1 << (modes - 1), 100 * speed);
-    if (!share)
-        doctor_fix(
-            "compare SMT levels on bare metal, or pin the guest's CPUs to the host's siblings");
+    int threads = 1 << (modes - 1);
+    CpuSet sides[] = {cpus_of_one_core(topology, threads), cpus_far_apart(topology, threads)};
+    if (topology->platform.hosting == HOSTING_GUEST && !cpuset_equal(&sides[0], &sides[1]))
+        return check_guest_siblings(checkup, sides, speed, error);
+    judge_siblings(checkup, threads, speed / alone, "the speed of one");
     return true;
 }
 

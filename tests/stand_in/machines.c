@@ -51,6 +51,7 @@ const StandInMachine stand_in_machines[] = {
      .pmu = INTEL_PMU, .pmu_name = "sapphire_rapids", .counters = 8, .filtered = true},
     {"unpinned-vm", X86("AuthenticAMD", 25, 1, "AMD EPYC", " hypervisor"), .cores = 4,
      .false_siblings = true, .pmu = ZEN_PMU, .counters = 6},
+    {"crowded-vm", X86("AuthenticAMD", 25, 1, "AMD EPYC", " hypervisor"), .cores = 2, .false_siblings = true, .host_cores = 1},
     {"ampere", ARM, .cores = 8, .meter = XGENE_METER, .idle_watts = 20, .full_watts = 90,
      .heat_driver = "apm_xgene", .heat_label = "SoC Temperature"},
     {"big-little", ARM, .cores = 2, .small_cores = 4},

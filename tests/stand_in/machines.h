@@ -20,6 +20,7 @@ typedef struct {
     const char *files[3][2]; /* more paths, with their text */
     int cores, threads;      /* per core */
     int small_cores;         /* of one thread and another PMU, after the others */
+    int host_cores; /* that the busy CPUs take turns on; 0 for plenty */
     bool false_siblings;     /* each CPU has a whole core of the host */
 
     PmuFamily pmu;

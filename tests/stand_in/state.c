@@ -24,6 +24,8 @@ double stand_in_instruction_rate(int cpu)
 {
     const StandInMachine *machine = &stand_in->machine;
     double ipc = machine->ipc[mode_of_active_threads(stand_in_active(cpu))];
+    if (machine->host_cores)
+        ipc *= fmin(1, (double)machine->host_cores / cpuset_count(&stand_in->busy));
     return 1e9 * machine->ghz * (stand_in_is_small(cpu) ? ipc / 2 : ipc);
 }
 
