@@ -15,6 +15,17 @@ static const char usage[] =
     "counters, the siblings and the power sensor against known loads, for a few seconds.\n"
     "Ends with one line to paste into a report. Exits with 1 if a figure is wrong.\n";
 
+static void print_quota(const Quota *quota)
+{
+    if (isnan(quota->cpus)) {
+        doctor_line("CPU quota", "none");
+        return;
+    }
+    doctor_line("CPU quota", "%g CPUs, which limits every run; set in %s", quota->cpus,
+                quota->folder);
+    doctor_fix("to measure the machine, lift the quota, as with docker --cpuset-cpus for --cpus");
+}
+
 static void print_machine(const Monitor *monitor)
 {
     const Topology *topology = &monitor->topology;
@@ -27,6 +38,7 @@ static void print_machine(const Monitor *monitor)
                 topology->max_smt);
     doctor_line("hypervisor", "%s",
                 *topology->platform.hypervisor ? topology->platform.hypervisor : "none");
+    print_quota(&monitor->quota);
     bool can_switch = placement_check(topology, 2, SMT_HOTPLUG, &why_not) &&
                       machine_can_hotplug(topology, &why_not);
     if (topology->cpu_quota > 0)
@@ -100,6 +112,9 @@ static void begin_summary(Checkup *checkup)
                 monitor->system.release,
                 *topology->platform.hypervisor ? topology->platform.hypervisor : "bare metal",
                 profile ? profile->name : "none");
+    if (!isnan(monitor->quota.cpus))
+        text_append(checkup->summary, sizeof checkup->summary, "; CPU quota %g",
+                    monitor->quota.cpus);
 }
 
 static int examine(Monitor *monitor)

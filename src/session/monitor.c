@@ -148,6 +148,7 @@ static void show_run(const Monitor *monitor, double progress_pct)
     Snapshot *snapshot = monitor->snapshot;
     const Run *run = &monitor->tally.run;
     snapshot->run = *run;
+    snapshot->run.flags |= monitor->facts->flags;
     snapshot->job_cpus = monitor->job_cpus;
     snapshot->regions = monitor->regions;
     snapshot->sample.total.of[METRIC_PROGRESS_PCT] = progress_pct;
@@ -177,7 +178,7 @@ bool monitor_begin(Monitor *monitor, const Subject *subject, const Setting *sett
     return start_clock(monitor, error);
 }
 
-static void measure_own_cost(Monitor *monitor, double now)
+static void update_each_second(Monitor *monitor, double now)
 {
     if (now - monitor->time_at_mark < 1)
         return;
@@ -186,6 +187,8 @@ static void measure_own_cost(Monitor *monitor, double now)
         100 * (cpu_s - monitor->own_cpu_at_mark) / (now - monitor->time_at_mark);
     monitor->own_cpu_at_mark = cpu_s;
     monitor->time_at_mark = now;
+    if (!monitor->headless) /* a check may have failed meanwhile */
+        sampler_missing(monitor->sampler, monitor->missing, sizeof monitor->missing);
 }
 
 static bool take_sample(Monitor *monitor, double progress_pct, double job_cpu_s, Error *error)
@@ -196,7 +199,7 @@ static bool take_sample(Monitor *monitor, double progress_pct, double job_cpu_s,
     double interval_s = monitor->options->interval_s, now = clock_seconds();
     if (monitor->next_tick <= now)
         monitor->next_tick += interval_s * (1 + floor((now - monitor->next_tick) / interval_s));
-    measure_own_cost(monitor, now);
+    update_each_second(monitor, now);
     sample->run = run->number;
     sample->smt = monitor->in_run ? run->setting.smt : monitor->topology.smt;
     sample->threads = run->setting.threads;
