@@ -2,11 +2,11 @@
 
 #include <math.h>
 
-double busy_time_settle(double *owed, double seconds, double room, double withheld, double step_s)
+double busy_time_smooth(double *carry, double seconds, double most, double held_back, double step_s)
 {
-    *owed += seconds;
-    double paid = fmax(0, fmin(*owed - withheld, room));
-    /* More than rounding can explain is no debt: stolen time counts as the job's, for one. */
-    *owed = fmax(-2 * step_s, fmin(*owed - paid, 2 * step_s));
-    return paid;
+    *carry += seconds;
+    double shown = fmax(0, fmin(*carry - held_back, most));
+    /* Carry only what rounding can explain. A larger gap has another cause, such as stolen time. */
+    *carry = fmax(-2 * step_s, fmin(*carry - shown, 2 * step_s));
+    return shown;
 }

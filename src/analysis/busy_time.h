@@ -1,6 +1,8 @@
 /* Evens out busy time from /proc/stat, which moves in steps that are coarse beside a tick. */
 #pragma once
 
-/* Adds `seconds`, which may be a step too much or too little, to *owed and pays out at most `room`.
- * Up to `withheld` stays unpaid, so that rounding alone never shows as work. */
-double busy_time_settle(double *owed, double seconds, double room, double withheld, double step_s);
+/* Returns the busy time to show for a tick, from 0 to `most`. The `seconds` that were read may be a
+ * step off, so the rest is kept in *carry for the next tick. Up to `held_back` always stays there,
+ * so that rounding alone never shows as work. */
+double busy_time_smooth(double *carry, double seconds, double most, double held_back,
+                        double step_s);

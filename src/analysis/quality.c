@@ -1,6 +1,7 @@
 #include "analysis/quality.h"
 
-/* Below this, /proc/stat's steps of 10 ms and a job's start and exit could explain it. */
+/* Less lost time than this is ignored: it could come from /proc/stat's steps of 10 ms, or from the
+ * job's start and exit. */
 static const double noise_s = 0.05;
 
 static double or_zero(double value)

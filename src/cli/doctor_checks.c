@@ -149,7 +149,8 @@ static void judge_mode_events(Checkup *checkup, int modes)
 }
 
 /* `speed` is that of each thread, in instructions a second: first a guess, then the result. */
-static bool time_threads(Checkup *checkup, CpuSet cpus, double *speed, LoadResult *result, Error *error)
+static bool time_threads(Checkup *checkup, CpuSet cpus, double *speed, LoadResult *result,
+                         Error *error)
 {
     Load load = {&cpus, .instructions = cpuset_count(&cpus) * *speed * core_load_s};
     if (!doctor_run_load(checkup->monitor, &load, result, error))
@@ -161,14 +162,17 @@ static bool time_threads(Checkup *checkup, CpuSet cpus, double *speed, LoadResul
 /* The loop keeps a core's units busy, so real siblings lose far more than 15%. */
 static void judge_siblings(Checkup *checkup, int threads, double ratio, const char *reference)
 {
-    report(checkup, "siblings", "%s a core: %d run at %.0f%% of %s", ratio < 0.85 ? "share" : "DO NOT share", threads, 100 * ratio, reference);
+    report(checkup, "siblings", "%s a core: %d run at %.0f%% of %s",
+           ratio < 0.85 ? "share" : "DO NOT share", threads, 100 * ratio, reference);
     if (ratio >= 0.85)
-        doctor_fix("compare SMT levels on bare metal, or pin the guest's CPUs to the host's siblings");
+        doctor_fix(
+            "compare SMT levels on bare metal, or pin the guest's CPUs to the host's siblings");
 }
 
 /* A busy host slows any threads down, so in a guest they are compared with as many on other cores.
  * The host's load also comes and goes, so each side has several tries. */
-static bool check_guest_siblings(Checkup *checkup, const CpuSet sides[2], double speed, Error *error)
+static bool check_guest_siblings(Checkup *checkup, const CpuSet sides[2], double speed,
+                                 Error *error)
 {
     double best[2] = {0};
     LoadResult result;
@@ -178,7 +182,8 @@ static bool check_guest_siblings(Checkup *checkup, const CpuSet sides[2], double
             return false;
         best[try % 2] = fmax(best[try % 2], speed);
     }
-    judge_siblings(checkup, cpuset_count(sides), best[0] / best[1], "their speed on separate cores");
+    judge_siblings(checkup, cpuset_count(sides), best[0] / best[1],
+                   "their speed on separate cores");
     return true;
 }
 
@@ -199,7 +204,7 @@ static bool check_core(Checkup *checkup, Error *error)
         print_occupancy(checkup, modes, &result, speed / alone);
     }
     judge_mode_events(checkup, modes);
-    int threads = 1 << (modes - 1);
+    int threads = (1 << modes) / 2;
     CpuSet sides[] = {cpus_of_one_core(topology, threads), cpus_far_apart(topology, threads)};
     if (topology->platform.hosting == HOSTING_GUEST && !cpuset_equal(&sides[0], &sides[1]))
         return check_guest_siblings(checkup, sides, speed, error);

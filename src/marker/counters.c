@@ -113,10 +113,10 @@ bool smtmon_counters_read(const ThreadCounters *counters, uint64_t values[AREA_C
     if (counters->count == 0 || !read_group(&counters->groups[0], values))
         return false;
     for (int other = 1; other < counters->group_count; other++) {
-        uint64_t more[AREA_COUNTERS];
+        uint64_t more[AREA_COUNTERS] = {0};
         if (!read_group(&counters->groups[other], more))
             return false;
-        for (int i = 0; i < counters->count; i++)
+        for (int i = 0; i < counters->groups[0].count; i++)
             values[i] += more[i];
     }
     return true;

@@ -77,7 +77,7 @@ bool event_names_encode(const char *name, EventCode *code, Error *error)
 }
 
 /* Edits that make `typed` a part of `known`; a tie goes to the shorter name. */
-static size_t unlikeness(const char *typed, const char *known)
+static size_t edit_distance(const char *typed, const char *known)
 {
     size_t length = strnlen(typed, NAME_COMPARED), edits[NAME_COMPARED + 1], least = length;
     for (size_t i = 0; i <= length; i++)
@@ -99,13 +99,13 @@ static size_t unlikeness(const char *typed, const char *known)
 
 typedef struct {
     const char *name;
-    size_t unlikeness;
+    size_t edit_distance;
 } Suggestion;
 
 static void rank(Suggestion *best, Suggestion candidate)
 {
     for (int i = 0; i < SUGGESTIONS && candidate.name; i++) {
-        if (!best[i].name || candidate.unlikeness < best[i].unlikeness) {
+        if (!best[i].name || candidate.edit_distance < best[i].edit_distance) {
             Suggestion displaced = best[i];
             best[i] = candidate;
             candidate = displaced;
@@ -124,7 +124,7 @@ void event_names_suggest(const char *name, Error *error)
             pfm_event_info_t info = {.size = sizeof info};
             if (pfm.get_event_info(event, PFM_OS_NONE, &info) != PFM_SUCCESS)
                 continue;
-            size_t score = unlikeness(name, info.name);
+            size_t score = edit_distance(name, info.name);
             if (score != SIZE_MAX)
                 rank(best, (Suggestion){info.name, score});
         }

@@ -10,6 +10,7 @@ libmonitor_a_SOURCES += \
 	src/probe/platform_probe.c src/probe/platform_probe.h \
 	src/probe/pmu.c src/probe/pmu.h \
 	src/probe/power.c src/probe/power.h \
+	src/probe/power_choice.c src/probe/power_choice.h \
 	src/probe/powercap.c \
 	src/probe/process_tree.c src/probe/process_tree.h \
 	src/probe/profiles.c src/probe/profiles.h \
@@ -19,6 +20,7 @@ libmonitor_a_SOURCES += \
 	src/probe/sampler_checks.c src/probe/sampler_checks.h \
 	src/probe/sampler_sources.c src/probe/sampler_sources.h \
 	src/probe/sampler_state.h \
+	src/probe/sampler_tick.c \
 	src/probe/sampler_values.c src/probe/sampler_values.h \
 	src/probe/sensor.c src/probe/sensor.h \
 	src/probe/switches.c src/probe/switches.h \

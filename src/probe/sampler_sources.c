@@ -29,8 +29,8 @@ ResidencySource sampler_best_residency(const Sampler *sampler)
 
 static void name_events(Sampler *sampler)
 {
-    /* A job may have better luck in its next run. */
-    bool uncounted = *sampler->trouble.message && sampler->subject.kind != SUBJECT_JOB;
+    /* A job's counters are opened anew for each run, so one failure does not make them missing. */
+    bool uncounted = *sampler->counter_error.message && sampler->subject.kind != SUBJECT_JOB;
     for (int i = 0; i < sampler->plan.event_count; i++) {
         const PlannedEvent *event = &sampler->plan.events[i];
         if (event->counter >= METRIC_LIMIT)
@@ -40,7 +40,7 @@ static void name_events(Sampler *sampler)
         *source = (Source){ORIGIN_MISSING};
         if (uncounted)
             text_format(source->note, sizeof source->note, "no counters: %s",
-                        sampler->trouble.message);
+                        sampler->counter_error.message);
         else if (state == EVENT_SILENT)
             text_format(source->note, sizeof source->note, "%s opens, but has not counted%s",
                         event->name,
@@ -146,8 +146,8 @@ static void explain_counters(const Sampler *sampler, char *text, size_t size)
 {
     const Pmu *pmu = &sampler->plan.pmu;
     const Source *sources = sampler->facts.metrics.source;
-    if (*sampler->trouble.message)
-        add_clause(text, size, "no counters: %s", sampler->trouble.message);
+    if (*sampler->counter_error.message)
+        add_clause(text, size, "no counters: %s", sampler->counter_error.message);
     else if (pmu->access == ACCESS_NONE)
         add_clause(text, size, "no counters: %s", pmu_access_fix(pmu));
     else if (sources[METRIC_IPC].origin == ORIGIN_MISSING)

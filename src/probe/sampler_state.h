@@ -11,9 +11,9 @@
 
 typedef struct {
     CpuTime last;
-    double busy_owed, other_owed;
-    double unidle_s, busy_s, steal_s; /* in the tick */
-    double unbroken_s;                /* since its idle time last moved */
+    double busy_carry, other_carry;     /* see busy_time_smooth */
+    double raw_busy_s, busy_s, steal_s; /* in the tick; the first is not smoothed */
+    double unbroken_s;                  /* since its idle time last moved */
     Counts counts;
 } CpuLedger;
 
@@ -47,5 +47,8 @@ struct Sampler {
     Switches *switches;
     double wrong_modes_s; /* of this run, before that was found */
     ClockRates clock_rates;
-    Error trouble; /* why the counters could not be opened, or "" */
+    Error counter_error; /* why the counters could not be opened, or "" */
 };
+
+/* Chooses the best source of residency, and opens it in place of the last. */
+void sampler_open_residency(Sampler *sampler);

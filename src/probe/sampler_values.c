@@ -29,7 +29,7 @@ static void derive_values(Sampler *sampler, int cpu, double seconds, Values *val
     of[METRIC_STEAL_PCT] = fmin(100, 100 * ledger->steal_s / seconds);
     if (sampler->subject.kind != SUBJECT_MACHINE && !isnan(job_s))
         of[METRIC_OTHER_PCT] = 100 / seconds *
-                               busy_time_settle(&ledger->other_owed, ledger->unidle_s - job_s,
+                               busy_time_smooth(&ledger->other_carry, ledger->raw_busy_s - job_s,
                                                 seconds - job_s, step_s, step_s);
     metric_apply_formulas(values);
     if (job_s > 0)
@@ -57,7 +57,8 @@ static void derive_residency(Sampler *sampler, int first, int end, int at, Sampl
     if (!(ledger->counts.of[METRIC_JOB_S] > 0))
         return;
     if (!measured) {
-        /* A group that had no turn on the counters has no figure. A lone thread needs none. */
+        /* If the events had no turn on the counters, the residency is missing. But the only thread
+         * of a core is known to be alone. */
         if (!sampler->switches && sampler->facts.residency != RESIDENCY_ESTIMATE &&
             (end - first > 1 || sampler->facts.residency == RESIDENCY_MODE_EVENTS))
             return;

@@ -6,7 +6,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 
-/* Above what any one sensor meters. */
+/* More than any one sensor can show. */
 static const double IMPOSSIBLE_WATTS = 5000;
 
 Sensor *sensor_add(Sensors *sensors, const char *device, const char *label)

@@ -135,7 +135,7 @@ static bool is_busy(const SwitchRecord *record, bool after)
     return (leaving == after ? record->other_pid : record->pid) != 0;
 }
 
-/* A CPU counts as idle until it is known. If that was right, so is all that was gathered. */
+/* Until a CPU's first switch, its state is a guess. A wrong guess spoils its core's tick. */
 static void learn_state(Core *core, int thread, bool busy)
 {
     Ring *ring = &core->rings[thread];
@@ -200,7 +200,7 @@ static int thread_of(const Core *core, int cpu)
     return thread;
 }
 
-void switches_settle(Switches *switches, int cpu, bool busy)
+void switches_guess_state(Switches *switches, int cpu, bool busy)
 {
     if (switches->core_of[cpu] == UNKNOWN)
         return;

@@ -13,7 +13,7 @@ int switches_fd(const Switches *switches);
 void switches_drain(Switches *switches);
 /* Says whether a CPU was mostly busy in this tick, which is all there is to go by until its first
  * switch. Call it for every CPU before any switches_take. */
-void switches_settle(Switches *switches, int cpu, bool busy);
+void switches_guess_state(Switches *switches, int cpu, bool busy);
 /* Takes what one CPU has gathered up to the last drain. False when records were lost, or a
  * sibling's state was guessed wrong. */
 bool switches_take(Switches *switches, int cpu, double mode_seconds[SMT_MODES]);

@@ -83,7 +83,8 @@ static void read_siblings(CpuSet *siblings, const char *root, int cpu)
     cpuset_add(siblings, cpu);
 }
 
-/* Two cores turn out to be one when its threads were first seen apart. Leaves no gap. */
+/* Threads that were first seen online at different times got different core numbers. Gives them
+ * one, and renumbers the later cores. */
 static void merge_cores(Topology *topology, int a, int b)
 {
     int kept = a < b ? a : b, dropped = a < b ? b : a;

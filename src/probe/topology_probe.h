@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "model/topology.h"
 
-/* Follows a root in a path. */
+/* In a path, this comes after the root. */
 #define SYS_CPU "/sys/devices/system/cpu"
 
 /* On success, end with topology_free. */

@@ -111,7 +111,7 @@ UNIT_TEST(rounding_in_proc_stat_is_not_work)
         for (int i = 0; i < 1000; i++) {
             double idle =
                 floor((i + 1) * tick * idle_rate / step) - floor(i * tick * idle_rate / step);
-            paid += busy_time_settle(&owed, tick - idle * step, tick, step, step);
+            paid += busy_time_smooth(&owed, tick - idle * step, tick, step, step);
         }
         assert_near(paid, 1000 * tick * busy_pct / 100, busy_pct ? 0.2 : 0);
     }

@@ -14,13 +14,13 @@ typedef enum {
     STUCK_MODES,     /* always the widest mode */
 } ModeEvents;
 
-typedef struct {
+typedef struct { /* NOLINT(clang-analyzer-optin.performance.Padding): grouped for the reader */
     const char *name;
     const char *cpuinfo;
     const char *files[3][2]; /* more paths, with their text */
     int cores, threads;      /* per core */
     int small_cores;         /* of one thread and another PMU, after the others */
-    int host_cores; /* that the busy CPUs take turns on; 0 for plenty */
+    int host_cores;          /* that the busy CPUs take turns on; 0 for plenty */
     bool false_siblings;     /* each CPU has a whole core of the host */
 
     PmuFamily pmu;

@@ -10,7 +10,7 @@ static const double refresh_s = 0.040075;
 
 enum { HEAT, WATTS, JOULES, PART_WATTS, FEATURES };
 
-static sensors_chip_name chip;
+static sensors_chip_name only_chip;
 static double held_watts, held_joules;
 
 void sensors_pass(double seconds)
@@ -25,24 +25,24 @@ void sensors_pass(double seconds)
 int sensors_init(FILE *input)
 {
     (void)input;
-    chip.prefix = (char *)stand_in->machine.heat_driver;
+    only_chip.prefix = (char *)stand_in->machine.heat_driver;
     return 0;
 }
 
 void sensors_cleanup(void)
 {
-    chip.prefix = NULL;
+    only_chip.prefix = NULL;
 }
 
 const sensors_chip_name *sensors_get_detected_chips(const sensors_chip_name *match, int *nr)
 {
     (void)match;
-    return chip.prefix && (*nr)++ == 0 ? &chip : NULL;
+    return only_chip.prefix && (*nr)++ == 0 ? &only_chip : NULL;
 }
 
-int sensors_snprintf_chip_name(char *str, size_t size, const sensors_chip_name *name)
+int sensors_snprintf_chip_name(char *str, size_t size, const sensors_chip_name *chip)
 {
-    return snprintf(str, size, "%s-isa-0000", name->prefix);
+    return snprintf(str, size, "%s-isa-0000", chip->prefix);
 }
 
 const sensors_feature *sensors_get_features(const sensors_chip_name *name, int *nr)

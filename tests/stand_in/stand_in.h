@@ -43,7 +43,7 @@ extern StandIn *stand_in;
 
 /* Makes the machine's /proc and /sys in a scratch folder. With `capture`, uses that folder instead,
  * and its topology. */
-void stand_in_boot(const char *machine, const char *capture);
+void stand_in_boot(const char *name, const char *capture);
 void stand_in_shut_down(void);
 /* Keeps so many threads busy on those CPUs, or on any with NULL, spread over the cores. */
 void stand_in_load(int threads, const CpuSet *cpus);
