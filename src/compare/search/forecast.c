@@ -6,6 +6,7 @@
  * takes up to one in CAREFUL_SPACING, or fewer if they hold ENOUGH_MATCHES. */
 enum { QUICK_SPACING = 2048, CAREFUL_SPACING = 32, QUICK_STRIPS = 128, FIRST_STRIPS = 8 };
 enum { CAREFUL_STRIPS = 16384, ENOUGH_MATCHES = 10000000, MARGIN = 64 };
+enum { SMALL_SEARCH = 100000000 }; /* strips times columns */
 
 typedef struct {
     const MatchSearch *search;
@@ -40,8 +41,8 @@ bool forecast_matches(const MatchSearch *search, Tile whole, uint64_t concern, P
     uint64_t quick = smaller(QUICK_STRIPS, forecast.strips / QUICK_SPACING);
     uint64_t careful = smaller(CAREFUL_STRIPS, forecast.strips / CAREFUL_SPACING);
     *estimate = 0;
-    /* Two viruses are not worth a look: few of their cells can start a match. */
-    if (forecast.strips < concern / search->x.length / 16)
+    /* Two small viruses have too few matches to be worth a look. */
+    if (forecast.strips < SMALL_SEARCH / search->x.length)
         return true;
     for (uint64_t count = FIRST_STRIPS; forecast.sampled + count <= careful;
          count = forecast.sampled) {
