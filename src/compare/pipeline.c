@@ -62,10 +62,9 @@ bool pipeline_index(Pipeline *pipeline, Error *error)
     if (!pair_build(pair, pipeline->sequences, query, pipeline->pool, error) ||
         (query->mask && !(mask_side(pipeline, 0, error) && mask_side(pipeline, 1, error))))
         return false;
-    if (query->unique && query->engine == &engine_index &&
-        longest_is_faster(pair, query->min_length))
-        return longest_prepare(&pipeline->longest, pair, query->min_length, pipeline->store,
-                               pipeline->pool, error);
+    if (query->unique && query->engine == &engine_index && longest_is_faster(pair, query))
+        return longest_prepare(&pipeline->longest, pair, query, pipeline->store, pipeline->pool,
+                               error);
     return search_prepare(&pipeline->search, pair, query, pipeline->store, pipeline->pool, error);
 }
 

@@ -85,11 +85,11 @@ bool plot_draw(const PlotRequest *request, const Pair *pair, const Store *store,
     pid_t child;
     bool started = records && start_plotter(request, ends[0], fileno(records), &child, error);
     close(ends[0]);
-    /* A plotter that gives up says why, and must not take this program with it. */
+    /* If the plotter exits early, it prints the cause. Writing to its pipe must not kill us. */
     signal(SIGPIPE, SIG_IGN);
     Output output = {ends[1], "to " PLOTTER, {.format = FORMAT_CSV, .pair = pair}, NULL};
     bool good = started && output_matches(&output, store, pool, error);
-    /* Part of the matches must not pass for a whole plot. */
+    /* Stop the plotter, or it would draw the matches so far as if they were all. */
     if (started && !good)
         kill(child, SIGTERM);
     close(ends[1]);

@@ -11,7 +11,7 @@ typedef struct {
     bool keep_order;
 } PlotRequest;
 
-/* Finds what can be found wrong before the search. */
+/* Checks, before the search, that the plotter is installed and that the file can be written. */
 bool plot_check(const PlotRequest *request, Error *error);
 bool plot_draw(const PlotRequest *request, const Pair *pair, const Store *store, Pool *pool,
                Error *error);

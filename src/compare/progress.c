@@ -51,7 +51,7 @@ static void advance(uint64_t done, uint64_t total)
         return;
     if (steps > steps_done) {
         steps_done = steps;
-        /* smtmon shows one figure for a job, and the search is what takes the time. */
+        /* smtmon shows one progress figure for a job, so report the longest phase only. */
         if (current == PHASE_SEARCH)
             smtmon_progress(steps, STEPS);
         draw_bar(steps);

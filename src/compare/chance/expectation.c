@@ -45,16 +45,20 @@ static Composition sample(const Packed *text, uint64_t samples, uint64_t min_len
 static double power(double base, uint64_t exponent)
 {
     double result = 1;
-    for (; exponent; exponent /= 2, base *= base)
+    for (; exponent; exponent /= 2) {
         result *= exponent % 2 ? base : 1;
+        base *= base;
+    }
     return result < CHANCE_SMALLEST ? 0 : result;
 }
 
 static double minus_log(double fraction)
 {
     double whole = 0;
-    for (; fraction < 0.5; fraction *= 2)
+    while (fraction < 0.5) {
+        fraction *= 2;
         whole += M_LN2;
+    }
     double z = (1 - fraction) / (1 + fraction);
     return whole + 2 * (z + z * z * z / 3);
 }
@@ -89,8 +93,8 @@ void chance_estimate(Chance *chance, const Pair *pair, const Query *query)
     double expected = (a.starts * b.starts - a.longer_starts * b.longer_starts * equal) *
                       power(equal, query->min_length);
     chance->expected = expected / query->shard_count;
-    for (; expected >= CHANCE_UNLIKELY; expected *= equal)
-        chance->unlikely_length++;
+    for (; expected >= CHANCE_UNLIKELY; chance->unlikely_length++)
+        expected *= equal;
 }
 
 static double keep_top_bits(double value)

@@ -165,10 +165,10 @@ static uint64_t lay_out_lanes(View *view, unsigned first_shift)
 
 bool view_build(View *view, Sequence *sequence, ViewShape shape, Pool *pool, Error *error)
 {
-    bool as_it_is = !shape.codons && !shape.both_strands;
+    bool unchanged = !shape.codons && !shape.both_strands;
     bool one_shift = !shape.codons || shape.shift != SHIFT_ALL;
     *view = (View){.sequence = sequence,
-                   .text = as_it_is ? &sequence->text : &view->built,
+                   .text = unchanged ? &sequence->text : &view->built,
                    .built.bits = shape.codons ? shape.codons->bits : BASE_BITS,
                    .unit = shape.codons ? 3 : 1,
                    .strands = shape.both_strands ? 2 : 1,
@@ -181,7 +181,7 @@ bool view_build(View *view, Sequence *sequence, ViewShape shape, Pool *pool, Err
     if (!locator_build(&view->lane_locator, view->lanes.start, sizeof(Lane), view->lane_count,
                        building.end + PACKED_MARGIN, error))
         return false;
-    if (as_it_is)
+    if (unchanged)
         return true;
     if (!packed_reserve(&view->built, building.end + PACKED_MARGIN, error) ||
         !pages_populate(&view->built.codes, pool, error) ||

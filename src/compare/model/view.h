@@ -1,5 +1,5 @@
-/* An input as the engines see it: one text, with a lane for each record, strand and shift that is
- * compared. Engines know nothing of strands or codons. */
+/* An input as the engines see it. Each strand and reading frame of each record is a "lane", and
+ * the lanes lie end to end in one text. Engines know nothing of strands or codons. */
 #pragma once
 
 #include "compare/model/alphabet.h"
@@ -15,10 +15,10 @@ typedef struct {
 
 typedef struct {
     const Sequence *sequence;
-    const Packed *text; /* the sequence's own, if that will do */
+    const Packed *text; /* `built`, or the sequence's text if it needs no change */
     Packed built;
     unsigned unit;            /* letters in a symbol */
-    unsigned strands, shifts; /* lanes in a record */
+    unsigned strands, shifts; /* a record has strands * shifts lanes */
     Pages lanes;
     uint32_t lane_count;
     Locator lane_locator;
@@ -67,7 +67,7 @@ static inline Locus view_locus(const View *view, uint64_t position, uint64_t len
     const Lane *lane = view_lane_at(view, position);
     Locus locus = {lane->record, lane->reverse, lane->shift + (position - lane->start) * view->unit,
                    length * view->unit};
-    /* Mirroring is its own inverse. */
+    /* The same formula turns a start along the minus strand into one along the plus strand. */
     locus.start = locus_strand_start(locus, view->sequence);
     return locus;
 }

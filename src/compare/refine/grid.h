@@ -1,5 +1,5 @@
-/* Recent matches by cell, for a sweep that only moves forward. They drop out as they expire, so
- * memory follows how many are alive at once. */
+/* A hash table of matches by cell number, for a sweep along B. A match is forgotten once the sweep
+ * has passed its expiry, so the table holds only those that are still of use. */
 #pragma once
 
 #include "compare/model/match.h"
@@ -8,7 +8,7 @@
 typedef struct {
     uint64_t cell, expires, id;
     Match match;
-    uint32_t next; /* in its list; items count from 1 */
+    uint32_t next; /* the next item of its hash list, counted from 1; or 0 */
 } GridItem;
 
 /* Starts zeroed. */
@@ -16,7 +16,7 @@ typedef struct {
     uint64_t now; /* an item is alive until this passes its `expires` */
     Pages items, lists;
     uint32_t count;
-    unsigned room_bits;
+    unsigned room_bits; /* there is room for 2^room_bits items */
 } Grid;
 
 typedef struct {

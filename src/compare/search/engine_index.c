@@ -120,7 +120,7 @@ static void scan_anchors(Scan *scan, uint64_t from, const Anchors *anchors, size
             size_t i = group + (size_t)__builtin_ctzll(bits);
             seed_table_prefetch_start(&table, next->hash = hashes[i]);
             uint64_t offset = positions[i];
-            uint64_t first_window = first + i ? last_windows[i - 1] + 1U : 0;
+            uint64_t first_window = first + i ? (last_windows + i)[-1] + 1U : 0;
             next->place =
                 seed_place(from + offset, offset - last_windows[i], offset - first_window);
         }

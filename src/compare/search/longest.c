@@ -59,7 +59,7 @@ static const Match *count_group(const Match *seed, const Match *end, uint64_t ha
 }
 
 /* Equal seeds after unequal symbols start a maximal match. */
-bool longest_is_faster(const Pair *pair, uint32_t min_length)
+bool longest_is_faster(const Pair *pair, const Query *query)
 {
     const Packed *texts[] = {pair->a.text, pair->b.text};
     Match *seeds[2];
@@ -67,7 +67,8 @@ bool longest_is_faster(const Pair *pair, uint32_t min_length)
     double weight = 1, matches = 0;
     for (int side = 0; side < 2; side++) {
         uint64_t step = 1 + (UINT64_C(1) << bit_width(texts[side]->length) / 2) / SAMPLES_PER_ROOT;
-        seeds[side] = sample_seeds(texts[side], seed_bits_for(min_length), step, &counts[side]);
+        seeds[side] =
+            sample_seeds(texts[side], seed_bits_for(query->min_length), step, &counts[side]);
         weight *= (double)step;
     }
     const Match *a_end = seeds[0] + counts[0], *b_end = seeds[1] + counts[1];
@@ -80,7 +81,7 @@ bool longest_is_faster(const Pair *pair, uint32_t min_length)
     }
     free(seeds[0]);
     free(seeds[1]);
-    return matches > (double)(texts[0]->length + texts[1]->length) / 4;
+    return matches > (double)smaller(texts[0]->length + texts[1]->length, query->match_limit) / 4;
 }
 
 /* A word of bases as a number that sorts as they do: the first base highest, and in the lowest byte
@@ -179,16 +180,17 @@ static size_t list_seeds(const void *context, uint64_t from, uint64_t to, uint64
     return count;
 }
 
-bool longest_prepare(LongestSearch *search, const Pair *pair, uint32_t min_length, Store *store,
+bool longest_prepare(LongestSearch *search, const Pair *pair, const Query *query, Store *store,
                      Pool *pool, Error *error)
 {
-    *search =
-        (LongestSearch){pair, min_length, seed_bits_for(min_length), .store = store, .pool = pool};
+    *search = (LongestSearch){pair, query->min_length, seed_bits_for(query->min_length),
+                              .store = store, .pool = pool};
     uint64_t length = pair->a.text->length;
     SeedSource source = {list_seeds, sort_bucket, search, length, length, bit_width(length)};
     search->a_with_a = (MatchSearch){.x = *pair->a.text, .y = *pair->a.text};
     search->a_with_b = (MatchSearch){.x = *pair->a.text, .y = *pair->b.text};
-    return tandem_prepare(&search->a_with_a, error) && tandem_prepare(&search->a_with_b, error) &&
+    return store_expect(store, 0, query->match_limit, error) &&
+           tandem_prepare(&search->a_with_a, error) && tandem_prepare(&search->a_with_b, error) &&
            seed_table_build(&search->table, &source, pool, error);
 }
 

@@ -10,7 +10,7 @@
 #include "compare/search/seed_table.h"
 
 /* Estimates whether there are so many maximal matches that this search is the faster. */
-bool longest_is_faster(const Pair *pair, uint32_t min_length);
+bool longest_is_faster(const Pair *pair, const Query *query);
 
 typedef struct {
     const Pair *pair; /* of bases, with both strands of B */
@@ -23,7 +23,7 @@ typedef struct {
 } LongestSearch;
 
 /* The search is to be freed whatever the result. */
-bool longest_prepare(LongestSearch *search, const Pair *pair, uint32_t min_length, Store *store,
+bool longest_prepare(LongestSearch *search, const Pair *pair, const Query *query, Store *store,
                      Pool *pool, Error *error);
 /* Fills and finishes the store. */
 bool longest_run(LongestSearch *search, Error *error);

@@ -1,4 +1,4 @@
-/* Text on its way to the output. Whoever fills one keeps it small by writing it out. */
+/* Text on its way to the output. It grows as needed, so its user must write it out now and then. */
 #pragma once
 
 #include <string.h>
@@ -6,7 +6,7 @@
 #include "base/memory.h"
 #include "base/number.h"
 
-/* Starts zeroed; free(data) ends it. */
+/* Start with all fields zero, and free `data` at the end. */
 typedef struct {
     char *data;
     size_t used, room;
