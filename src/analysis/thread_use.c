@@ -27,10 +27,13 @@ static int count_busy(const TaskList *tasks)
 
 void thread_use_add(ThreadUse *use, const TaskList *tasks, const CpuSet *given)
 {
-    int busy = count_busy(tasks);
-    if (busy > use->most_busy)
-        use->most_busy = busy;
+    int threads = count_busy(tasks);
+    int band = (int)fmin(4 * log2(threads + 1), THREAD_USE_BANDS - 1);
+    if (threads > use->bands[band].most_threads)
+        use->bands[band].most_threads = threads;
     for (const Task *task = tasks->items; task < tasks->items + tasks->count; task++) {
+        use->bands[band].busy_s += busy_s(task);
+        use->busy_s += busy_s(task);
         use->cpu_s += task->recent.cpu_s;
         if (task->cpu >= 0 && task->cpu < CPU_LIMIT && !cpuset_has(given, task->cpu))
             use->outside_s += task->recent.cpu_s;
@@ -42,10 +45,21 @@ bool ran_outside(double outside_s, double cpu_s)
     return outside_s > noticeable_s + 0.02 * cpu_s;
 }
 
+/* The most that shared a tenth of the work, so that a burst at the start does not decide it. */
+static double busy_threads(const ThreadUse *use)
+{
+    double above_s = 0;
+    for (int band = THREAD_USE_BANDS - 1; band > 0; band--) {
+        above_s += use->bands[band].busy_s;
+        if (above_s > use->busy_s / 10)
+            return use->bands[band].most_threads;
+    }
+    return NAN;
+}
+
 void thread_use_note(const ThreadUse *use, Run *run)
 {
-    if (use->most_busy)
-        run->busy_threads = use->most_busy;
+    run->busy_threads = busy_threads(use);
     if (ran_outside(use->outside_s, use->cpu_s))
         run->flags |= FLAG_OUTSIDE_CPUS;
 }

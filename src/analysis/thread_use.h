@@ -5,9 +5,16 @@
 #include "model/run.h"
 #include "model/task.h"
 
+enum { THREAD_USE_BANDS = 64 };
+
 /* All zero before the first reading. */
 typedef struct {
-    int most_busy; /* threads that shared the work in one reading */
+    /* The readings, by how many threads shared the work. A band is about a fifth wide. */
+    struct {
+        int most_threads;
+        double busy_s;
+    } bands[THREAD_USE_BANDS];
+    double busy_s;
     double cpu_s, outside_s;
 } ThreadUse;
 
