@@ -5,6 +5,7 @@ dist_doc_DATA = \
 	doc/control.md \
 	doc/experiments.md \
 	doc/formats.md \
+	doc/jobs.md \
 	doc/markers.md \
 	doc/metrics.md \
 	doc/platforms.md \

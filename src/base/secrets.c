@@ -18,7 +18,8 @@ static const struct {
     const char *pattern, *tail;
 } rules[] = {
     {"://", "(://[^ /:@]*:)[^ /'\"]+@", "@"},
-    {"pass pwd secret token key", "( '[-a-z_.0-9]*" SECRET "=)([^']|'\\\\'')+' ", "' "},
+    {"pass pwd secret token key", "(('-|env [^']*')[-a-z_.0-9]*" SECRET "=)([^']|'\\\\'')+' ",
+     "' "},
     {"pass pwd secret token key", "(" SECRET "\"?(=|\": ?))" VALUE, ""},
     {"pass pwd secret token key", "([ '\"]-[-a-z_.0-9]*" SECRET " +)" VALUE, ""},
     {"authorization key token",
@@ -37,12 +38,15 @@ static bool has_hint(const char *text, const char *hints)
     return false;
 }
 
-/* An option, a placeholder or a $VARIABLE is no secret, and is needed to repeat the study. */
+/* An option, a placeholder, a $VARIABLE or a digit, as in ffmpeg's -pass 2, is no secret, and is
+ * needed to repeat the study. */
 static bool is_harmless(const char *value, size_t length)
 {
     const char *inner = value + (*value == '"');
     return (*value == '-' && value[-1] == ' ') || (*value == '{' && value[length - 1] == '}') ||
-           (*inner == '$' && inner[1] && strchr("{(ABCDEFGHIJKLMNOPQRSTUVWXYZ", inner[1]));
+           (*inner == '$' &&
+            (inner[1] == '(' || strspn(inner + 1, "{ABCDEFGHIJKLMNOPQRSTUVWXYZ_") > 1)) ||
+           (length == 1 && *value >= '0' && *value <= '9');
 }
 
 static char *apply(const char *pattern, const char *tail, const char *text)

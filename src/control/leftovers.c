@@ -10,46 +10,61 @@
 
 /* A process that made a session of its own means to be a daemon, so it gets less patience. */
 static const double idle_daemon_s = 2, idle_child_s = 5;
-/* Work may go on for this long, or for as long as the command took if that is longer. */
-static const double working_s = 30;
+/* Work may go on for this long, or for as long as the command took if that is longer. One that is
+ * getting through its input, as a compressor does, starts that time afresh, up to a limit. */
+static const double working_s = 30, reading_s = 3600, least_read_bytes = 1 << 20;
 static const double look_every_s = 0.25, least_work_cpu_s = 0.05;
+
+typedef struct {
+    double cpu_s;
+    bool has_child;       /* one that is no daemon */
+    double read, written; /* bytes, by those */
+} LeftoverWork;
 
 static bool is_leftover(const ProcessTree *tree, const Process *process)
 {
     return process->in_tree && process->pid != tree->root;
 }
 
-static double bytes_written(pid_t pid)
+static LeftoverWork measure_work(void)
 {
     char text[256];
-    file_read(text, sizeof text, "/proc/%d/io", pid);
-    return fmax(0, text_number_after(text, "wchar:"));
+    ProcessTree tree = {.root = getpid()};
+    process_tree_update(&tree);
+    double own_cpu_s = (double)clock_ns(CLOCK_PROCESS_CPUTIME_ID) * 1e-9;
+    LeftoverWork work = {.cpu_s = process_tree_cpu_s(&tree) - own_cpu_s};
+    for (const Process *process = tree.all; process < tree.all + tree.count; process++) {
+        pid_t session = is_leftover(&tree, process) ? getsid(process->pid) : -1;
+        if (session < 0 || (session != tree.root && session != getsid(getppid())))
+            continue;
+        file_read(text, sizeof text, "/proc/%d/io", process->pid);
+        work.has_child = true;
+        work.read += fmax(0, text_number_after(text, "rchar:"));
+        work.written += fmax(0, text_number_after(text, "wchar:"));
+    }
+    process_tree_free(&tree);
+    return work;
 }
 
 void leftovers_begin(Leftovers *leftovers, double command_s)
 {
     double now = clock_seconds();
-    *leftovers = (Leftovers){now + fmax(working_s, command_s), now + look_every_s, now, 0, 0};
+    *leftovers =
+        (Leftovers){now, now + fmax(working_s, command_s), now + look_every_s, .last_worked = now};
 }
 
-/* Work is the use of a CPU or, for any but a daemon, writing. Returns how long they may be idle. */
-static double look_for_work(Leftovers *leftovers, double now)
+static void note_work(Leftovers *leftovers, const LeftoverWork *work, double now)
 {
-    ProcessTree tree = {.root = getpid()};
-    process_tree_update(&tree);
-    double written = 0, patience_s = idle_daemon_s;
-    for (const Process *process = tree.all; process < tree.all + tree.count; process++) {
-        pid_t session = is_leftover(&tree, process) ? getsid(process->pid) : -1;
-        if (session == tree.root || session == getsid(getppid())) {
-            patience_s = idle_child_s;
-            written += bytes_written(process->pid);
-        }
+    if (work->cpu_s >= leftovers->cpu_s + least_work_cpu_s || work->written != leftovers->written) {
+        leftovers->last_worked = now;
+        leftovers->cpu_s = work->cpu_s;
+        leftovers->written = work->written;
     }
-    double cpu_s = process_tree_cpu_s(&tree) - (double)clock_ns(CLOCK_PROCESS_CPUTIME_ID) * 1e-9;
-    process_tree_free(&tree);
-    if (cpu_s >= leftovers->cpu_s + least_work_cpu_s || written != leftovers->written)
-        *leftovers = (Leftovers){leftovers->give_up_at, leftovers->next_look, now, cpu_s, written};
-    return patience_s;
+    if (fabs(work->read - leftovers->read) >= least_read_bytes &&
+        now < leftovers->began + reading_s) {
+        leftovers->give_up_at = fmax(leftovers->give_up_at, now + working_s);
+        leftovers->read = work->read;
+    }
 }
 
 bool leftovers_overdue(Leftovers *leftovers)
@@ -58,8 +73,10 @@ bool leftovers_overdue(Leftovers *leftovers)
     if (!leftovers->next_look || now < leftovers->next_look)
         return false;
     leftovers->next_look = now + look_every_s;
-    double patience_s = look_for_work(leftovers, now);
-    return now > leftovers->last_worked + patience_s || now > leftovers->give_up_at;
+    LeftoverWork work = measure_work();
+    note_work(leftovers, &work, now);
+    return now > leftovers->last_worked + (work.has_child ? idle_child_s : idle_daemon_s) ||
+           now > leftovers->give_up_at;
 }
 
 void leftovers_name(char *text, size_t size)

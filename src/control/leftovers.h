@@ -7,8 +7,9 @@
 
 /* All zero until leftovers_begin. */
 typedef struct {
-    double give_up_at, next_look, last_worked; /* on clock_seconds */
-    double cpu_s, written;                     /* in all, when they last worked */
+    double began, give_up_at, next_look, last_worked; /* on clock_seconds */
+    double cpu_s, written;                            /* in all, when they last worked */
+    double read;                                      /* bytes, when give_up_at was last put off */
 } Leftovers;
 
 /* The command has just ended, after running for `command_s`. */

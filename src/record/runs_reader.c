@@ -1,10 +1,12 @@
 #include "record/runs_reader.h"
 
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
 #include "base/cpuset.h"
+#include "base/secrets.h"
 #include "base/text.h"
 #include "model/goal.h"
 #include "model/run_columns.h"
@@ -191,6 +193,18 @@ static bool find_columns(const CsvIn *in, RunColumns *columns, MetricSet *metric
     return cells_find_metrics(in, metrics, &columns->metrics, error);
 }
 
+/* Format 1 kept a command's passwords. A command like the one before it needs no second look. */
+static const Run *append_masked(RunList *runs, Run run)
+{
+    if (runs->count && strcmp(run.command, runs->items[runs->count - 1].command) == 0)
+        return run_list_append(runs, &run);
+    char *masked = secrets_mask(run.command);
+    run.command = masked;
+    const Run *appended = run_list_append(runs, &run);
+    free(masked);
+    return appended;
+}
+
 bool runs_read_rows(CsvIn *in, int recording, RunList *runs, MetricSet *metrics, Error *error)
 {
     RunColumns columns;
@@ -211,7 +225,7 @@ bool runs_read_rows(CsvIn *in, int recording, RunList *runs, MetricSet *metrics,
         Run run = blank;
         if (!read_run(in, &columns, &run, error))
             return false;
-        note_sources(metrics, run_list_append(runs, &run));
+        note_sources(metrics, append_masked(runs, run));
     }
     return result == READ_END;
 }
