@@ -42,7 +42,8 @@ static Quantity find_rate(const Study *study)
 static double operations_of(const Run *run, Quantity rate)
 {
     if (rate == NO_RATE)
-        return 1;
+        return run->projected_s > 0 ? run->elapsed_s / run->projected_s
+                                    : 1; /* a trial did a part */
     double operations = run->job_metrics[rate - QUANTITY_FIRST_JOB_METRIC] * run->elapsed_s;
     return operations > 0 ? operations : NAN;
 }

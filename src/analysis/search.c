@@ -14,12 +14,13 @@ enum { FAILURES_MAX = 8 }; /* with no success at all, the job itself is broken *
 
 int search_run_limit(const SearchProblem *problem)
 {
-    int limit = 40 + problem->landmark_count;
+    double limit = 40 + problem->landmark_count, points = 1;
     for (int a = 0; a < problem->space.axis_count; a++) {
         const SearchAxis *axis = &problem->space.axes[a];
         limit += axis->numbers && axis->count > 20 ? 40 : 2 * (axis->count - 1);
+        points *= axis->count;
     }
-    return limit;
+    return (int)fmin(limit, 8 * points + 2 * SEARCH_CONFIRMING_RUNS);
 }
 
 static int usual_runs(const SearchProblem *problem)

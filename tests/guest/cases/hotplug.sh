@@ -12,6 +12,14 @@ expect_equal "$(take_seen)" \
 expect_equal "$(rows run.runs.csv 'c("smt") == 1' 'c("smt_method"), c("threads")')" "hotplug 2;" "the run"
 expect_as_found "a sweep"
 
+expect_status 0 smtmon tune --record tuned.csv --smt-method hotplug --full-runs --tolerance 100 \
+    -- "${SHOW_CPUS[@]}"
+expect_match seen "^${AT_LEVEL[1]} "
+expect_match seen "^${AT_LEVEL[WIDEST]} "
+rm seen
+expect_rows tuned.runs.csv 1 'c("threads") <= 2 * c("smt")'
+expect_as_found "tuning"
+
 expect_status 1 sweep 8
 expect_match err "$WIDEST threads per core"
 
