@@ -16,7 +16,6 @@
  * have their details read: at every DETAIL_TURNS-th reading for each MANY_THREADS. And in a process
  * of MANY_THREADS whose use of CPU is steady, they take turns with their times too. */
 enum { FEW_TASKS = 128, MANY_THREADS = 256, DETAIL_TURNS = 8, TIME_TURNS = 4, TEXT_MAX = 1 << 18 };
-/* Shares of one CPU. */
 static const double busy_share = 0.02, steady_share = 0.1;
 
 typedef enum { FILE_SCHEDSTAT, FILE_STAT, FILE_SYSCALL, FILE_CHILDREN, FILES } TaskFile;
@@ -48,6 +47,7 @@ struct TaskProbe {
     Followed *all;
     size_t count, sorted_count, capacity;
     TaskList list;
+    size_t runnable; /* in `list` */
     unsigned readings;
     double read_at, earlier_interval_s;
     bool has_schedstat;
@@ -230,9 +230,10 @@ static bool needs_details(const TaskProbe *probe, const Followed *followed)
     if (task->is_new || !probe->has_schedstat ||
         has_turn(probe, task, DETAIL_TURNS * (1 + probe->sorted_count / MANY_THREADS)))
         return true;
-    bool has_woken = task->state != 'R' && task->recent.waiting_s > interval_s / 2;
-    return followed->has_run &&
-           (probe->count <= FEW_TASKS || has_woken || task->recent.cpu_s > busy_share * interval_s);
+    bool state_is_doubtful = task->state == 'R' ? probe->runnable <= FEW_TASKS / 2
+                                                : task->recent.waiting_s > interval_s / 2;
+    return followed->has_run && (probe->count <= FEW_TASKS || state_is_doubtful ||
+                                 task->recent.cpu_s > busy_share * interval_s);
 }
 
 /* Returns the number of threads in its process, or 0 if that was not read. */
@@ -266,13 +267,14 @@ static bool predict_times(TaskProbe *probe, size_t first, size_t end)
         return false;
     double cpu_s = (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
     double unexplained_s = cpu_s - leader->process_cpu_s;
+    double tolerance_s = steady_share * (probe->list.interval_s + 2 * unexplained_s);
     leader->process_cpu_s = cpu_s;
     for (size_t i = first; i < end; i++) {
         Task *task = &probe->all[i].task;
         task->recent = scaled(task->recent, probe->list.interval_s / probe->earlier_interval_s);
         unexplained_s -= task->recent.cpu_s;
     }
-    return fabs(unexplained_s) < steady_share * probe->list.interval_s;
+    return fabs(unexplained_s) < tolerance_s;
 }
 
 static void read_process(TaskProbe *probe, size_t first, size_t end)
@@ -303,13 +305,14 @@ static void publish(TaskProbe *probe)
 {
     if (probe->count > probe->sorted_count)
         qsort(probe->all, probe->count, sizeof(Followed), task_order);
-    size_t kept = 0;
+    size_t kept = probe->runnable = 0;
     for (size_t i = 0; i < probe->count; i++) {
         Followed *followed = &probe->all[i];
         /* A process that changed parents during the reading may have been found twice. */
         if (followed->gone || (kept && task_order(followed, &probe->all[kept - 1]) == 0)) {
             close_files(followed);
         } else {
+            probe->runnable += followed->task.state == 'R';
             probe->list.items[kept] = followed->task;
             probe->all[kept++] = *followed;
         }

@@ -14,7 +14,7 @@
 /* The gap between two readings, in seconds. The job's is a share of the run so far, so a run of
  * any length gets enough of them. A reading costs about 2 us for each task. */
 static const double job_gap_share = 1.0 / 6, job_gap_min = 0.02, job_gap_max = 1;
-static const double machine_gap_shown = 2, machine_gap_max = 30;
+static const double machine_gap_in_watch = 2, machine_gap_in_job = 5, machine_gap_max = 30;
 static const double gap_for_each_task = 0.5e-3, view_gap_min = 0.1;
 static const double noticeable_other_s = 0.1;
 enum { LAST_LOOK_MS = 40 };
@@ -104,11 +104,14 @@ static void read_job(TaskWatch *watch, double now)
 static void read_machine(TaskWatch *watch, double now)
 {
     Readings *machine = &watch->machine;
-    bool is_first = !machine->list, is_shown = !watch->headless && watch->kind != SUBJECT_JOB;
+    bool is_first = !machine->list;
+    double gap_max = watch->headless              ? machine_gap_max
+                     : watch->kind == SUBJECT_JOB ? machine_gap_in_job
+                                                  : machine_gap_in_watch;
     if (!machine->probe)
         machine->probe = task_probe_open(TASKS_MACHINE, 0);
     double gap = is_first ? 0 : 2 * (now - machine->read_at);
-    take_reading(machine, now, fmin(gap, is_shown ? machine_gap_shown : machine_gap_max));
+    take_reading(machine, now, fmin(gap, gap_max));
     if (watch->kind == SUBJECT_MACHINE)
         watch->snapshot->tasks = machine->list;
     if (is_first) /* its interval began before the run */
