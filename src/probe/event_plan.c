@@ -30,8 +30,8 @@ static Trial group_members(const EventPlan *plan, int group)
     return trial;
 }
 
-/* The first hardware group with room for all of `added`, or else a new one. */
-static int group_with_room(EventPlan *plan, const Trial *added, unsigned kinds)
+/* The first hardware group with room for all of `added`, or else the number of a new one. */
+static int group_with_room(const EventPlan *plan, const Trial *added, unsigned kinds)
 {
     for (int group = SOFTWARE_GROUP + 1; group < plan->group_count; group++) {
         Trial trial = group_members(plan, group);
@@ -42,7 +42,7 @@ static int group_with_room(EventPlan *plan, const Trial *added, unsigned kinds)
         if (trial_fits(&plan->pmu, &trial))
             return group;
     }
-    return plan->group_count++;
+    return plan->group_count;
 }
 
 /* POWER9 takes an L2 or L3 event only after one of the same family on PMC4. */
@@ -63,11 +63,17 @@ static bool add_event(EventPlan *plan, Counter counter, const char *name, const 
     Trial added = {0};
     add_power9_helper(&plan->pmu, code, &added);
     trial_add(&added, code, ALL_KINDS);
-    unsigned kinds = trial_kinds(&plan->pmu, &added);
+    /* To start sooner, a profile's event is tried alone only if it fits no group. */
+    bool is_extra = counter >= METRIC_FIRST_EXTRA && counter < METRIC_LIMIT;
+    bool alone_first = is_extra || plan->pmu.kind_count > 1;
+    unsigned kinds = alone_first ? trial_kinds(&plan->pmu, &added) : 1;
     if (!kinds)
         return false;
     bool software = code->type == PERF_TYPE_SOFTWARE || code->type == PERF_TYPE_TRACEPOINT;
     int group = software ? SOFTWARE_GROUP : group_with_room(plan, &added, kinds);
+    if (group == plan->group_count && !alone_first && !trial_kinds(&plan->pmu, &added))
+        return false;
+    plan->group_count += group == plan->group_count;
     if (added.count > 1)
         plan->events[plan->event_count++] =
             (PlannedEvent){COUNTER_HELPER, added.events[0].code, group, kinds, "helper"};
