@@ -11,7 +11,7 @@ void complexity_tally_init(ComplexityTally *tally, const Pair *pair, uint64_t ma
     uint64_t budget = LEAST_JUDGED + longer / SYMBOLS_PER_JUDGED;
     *tally = (ComplexityTally){pair, matches, UINT64_MAX, 0, 0};
     if (!exact && matches > budget)
-        tally->threshold = UINT64_MAX / matches * (budget / 2);
+        tally->threshold = UINT64_MAX / matches * larger(LEAST_JUDGED / 2, budget / 4);
 }
 
 void complexity_tally_add(ComplexityTally *tally, const Match *matches, size_t count)
