@@ -85,8 +85,8 @@ static inline unsigned kernels_usable(const Kernels *sets[KERNEL_SETS])
 #ifdef __x86_64__
     if (CPU_HAS(AVX2, "avx2") && CPU_HAS(BMI2, "bmi2"))
         sets[count++] = &kernels_avx2;
-    /* Processors with VBMI2 no longer lower their clock much for AVX-512. */
-    if (count > 1 && CPU_HAS(AVX512_VBMI2, "avx512vbmi2") && CPU_HAS(AVX512VL, "avx512vl"))
+    /* Processors with VBMI2 all have VL too, and barely lower their clock for AVX-512. */
+    if (count > 1 && CPU_HAS(AVX512_VBMI2, "avx512vbmi2") && CPU_HAS(AVX512BW, "avx512bw"))
         sets[count++] = &kernels_avx512;
 #endif
     return count;
