@@ -8,6 +8,8 @@ AM_TESTS_ENVIRONMENT = export $(TEST_ENVIRONMENT);
 EXTRA_DIST += tests/lib.sh tests/unit.h $(filter %.test,$(TESTS)) $(BENCHMARKS)
 
 TESTS += tests/skips.test
+# Needs root and Slurm's daemons, so it runs only by name: make check TESTS=tests/slurm/slurm.test
+EXTRA_DIST += tests/slurm/slurm.test tests/slurm/cluster.sh
 
 include tests/compare/local.mk
 include tests/machine/local.mk

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "base/memory.h"
 #include "base/number.h"
@@ -32,13 +33,14 @@ static const struct {
 /* Programs that start copies of another, and their options for how many. */
 static const struct {
     const char *names, *options;
+    bool starts_ranks; /* under Slurm, each copy needs a task of its own */
 } launchers[] = {
-    {"mpirun mpiexec orterun prterun oshrun", "-np --np -n --n -c"},
-    {"srun jsrun aprun", "-n --ntasks --nrs"},
-    {"torchrun", "--nproc-per-node --nproc_per_node"},
-    {"xargs", "-P --max-procs"},
-    {"parallel", "-j -P --jobs"},
-    {"pytest", "-n --numprocesses"},
+    {"mpirun mpiexec orterun prterun oshrun", "-np --np -n --n -c", true},
+    {"srun jsrun aprun", "-n --ntasks --nrs", true},
+    {"torchrun", "--nproc-per-node --nproc_per_node", false},
+    {"xargs", "-P --max-procs", false},
+    {"parallel", "-j -P --jobs", false},
+    {"pytest", "-n --numprocesses", false},
 };
 
 static const char separators[] = " \t\n'\"\\=;|&()";
@@ -78,7 +80,8 @@ static int copies_in(const char *value, int threads)
     return number_parse(value, 1, THREADS_LIMIT, &number) ? (int)number : 0;
 }
 
-/* How many copies of its program the command starts. It also looks inside sh -c '...'. */
+/* How many copies of its program the command starts. It also looks inside sh -c '...'.
+ * 0 if it does not say. */
 static int count_copies(const char *command, int threads)
 {
     char *text = must_strdup(command), *rest;
@@ -95,13 +98,13 @@ static int count_copies(const char *command, int threads)
             options = launcher_options(word);
     }
     free(text);
-    return copies ? copies : 1;
+    return copies;
 }
 
 static int threads_of_each(const char *command, int threads)
 {
     int copies = count_copies(command, threads);
-    return threads > copies ? threads / copies : 1;
+    return MAX(threads / MAX(copies, 1), 1);
 }
 
 /* A count that nobody chose overrides nothing that the user has set. */
@@ -130,6 +133,15 @@ static bool runs_one_of(const char *programs, const char *command)
         found = names_one_of(programs, word);
     free(text);
     return found;
+}
+
+int job_environment_ranks(const char *command, int threads, int cpus)
+{
+    int copies = count_copies(command, threads);
+    for (size_t i = 0; i < COUNT_OF(launchers); i++)
+        if (launchers[i].starts_ranks && runs_one_of(launchers[i].names, command))
+            return copies ? copies : MAX(cpus, 1);
+    return 0;
 }
 
 char *job_environment_for_recipe(const char *command, int threads, int cpus)

@@ -16,3 +16,5 @@ char **job_environment(const char *command, JobNumbers numbers,
 /* The few of them that the command is likely to need on that many CPUs (0 if unknown), each with a
  * space after it. The caller frees the text. */
 char *job_environment_for_recipe(const char *command, int threads, int cpus);
+/* How many ranks the command starts on that many CPUs, through mpirun or the like; else 0. */
+int job_environment_ranks(const char *command, int threads, int cpus);

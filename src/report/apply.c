@@ -3,10 +3,12 @@
 #include <pwd.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <unistd.h>
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "model/job_environment.h"
 #include "report/recipe.h"
 #include "report/sentence.h"
 
@@ -89,22 +91,20 @@ static void print_slurm(FILE *out, const Run *run, const char *job)
 {
     int threads = run->setting.threads, had = recipe_cpu_count(run);
     int cpus = threads && (!had || threads < had) ? threads : had;
-    bool starts_ranks = strncmp(job, "mpirun ", 7) == 0 || strncmp(job, "mpiexec ", 8) == 0 ||
-                        strncmp(job, "srun ", 5) == 0;
-    fprintf(out, "#SBATCH --nodes=1\n#SBATCH --ntasks=%d\n", starts_ranks && cpus ? cpus : 1);
-    if (cpus && !starts_ranks)
-        fprintf(out, "#SBATCH --cpus-per-task=%d\n", cpus);
+    int ranks = job_environment_ranks(run->command, threads, cpus);
+    int tasks = MAX(cpus ? MIN(ranks, cpus) : ranks, 1);
+    fprintf(out, "#SBATCH --nodes=1\n#SBATCH --ntasks=%d\n", tasks);
+    if (cpus)
+        fprintf(out, "#SBATCH --cpus-per-task=%d\n", cpus / tasks);
     if (run->setting.smt)
         fprintf(out, "#SBATCH --threads-per-core=%d\n", threads_per_core(run, cpus));
     if (run->setting.max_freq_khz)
         fprintf(out, "#SBATCH --cpu-freq=%d\n", run->setting.max_freq_khz);
+    if (cpus) /* some versions of srun do not inherit --cpus-per-task */
+        fprintf(out, "export SRUN_CPUS_PER_TASK=%d\n", cpus / tasks);
     char *variables = recipe_variables(run);
-    fputs(variables, out);
+    fprintf(out, "%s%s%s\n", variables, ranks ? "" : "srun ", job);
     free(variables);
-    /* Some versions of srun do not inherit --cpus-per-task. */
-    if (!starts_ranks)
-        fprintf(out, cpus ? "srun --cpus-per-task=%d " : "srun ", cpus);
-    fprintf(out, "%s\n", job);
 }
 
 const ApplyFormInfo apply_forms[APPLY_FORMS] = {
