@@ -37,7 +37,7 @@ static void name_events(Sampler *sampler)
             continue;
         EventState state = sampler->event_states[event->counter];
         Source *source = &sampler->facts.metrics.source[event->counter];
-        *source = (Source){ORIGIN_MISSING};
+        *source = (Source){.origin = ORIGIN_MISSING};
         if (uncounted)
             text_format(source->note, sizeof source->note, "no counters: %s",
                         sampler->counter_error.message);
