@@ -31,7 +31,7 @@ void packed_put(Packed *text, uint64_t position, unsigned symbol)
     uint64_t bit = position * text->bits;
     uint8_t *byte = (uint8_t *)(unknown ? text->unknown.start : text->codes.start) + bit / 8;
     uint64_t value = (unknown ? low_bits(text->bits) : symbol) << bit % 8;
-    /* Another thread may be writing the next byte. */
+    /* Touch only the bytes that change: another thread may be writing the next one. */
     for (; value; value >>= 8)
         *byte++ |= (uint8_t)value;
 }

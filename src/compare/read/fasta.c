@@ -17,7 +17,7 @@
 #include "compare/read/source.h"
 #include "compare/runtime/turn.h"
 
-/* More would only wait for their turn to read. */
+/* More threads than this would only wait for their turn to read. */
 enum { READER_LIMIT = 8 };
 /* So many letters of bases alone are DNA, whatever the file is called. */
 enum { SURELY_DNA_LETTERS = 1000 };

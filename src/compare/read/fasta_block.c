@@ -101,7 +101,7 @@ size_t fasta_block_cut(const FastaBlock *block)
     return (size_t)(end - block->bytes);
 }
 
-/* These three rely on the zero byte after the block. */
+/* The next three functions stop at the zero byte that follows the block. */
 static const uint8_t *skip_blanks(const uint8_t *text)
 {
     return text + strspn((const char *)text, " \t");

@@ -86,7 +86,7 @@ static inline void copy_even_lines(Cursor *cursor, size_t width)
     }
 }
 
-/* The byte at `end` must be zero. */
+/* The byte at `end` must be zero, to stop the loop. */
 static void copy_bases(Cursor *shared)
 {
     Cursor cursor = *shared;
@@ -154,7 +154,7 @@ static uint64_t pack_bases(const uint8_t *letters, size_t size, uint8_t *codes, 
         /* Pages of the unknown stream that are never written take no memory. */
         if (has_unknown(from, 4 * part)) {
             gather_codes(from, part, unknown + done, 3, 0x01010101, 3 * GATHER);
-            /* A run of one code would make an anchor of every position. */
+            /* Vary the codes of unknown bases: if all were equal, each would be an anchor. */
             for (size_t i = 0; i < part; i++)
                 codes[done + i] ^= unknown[done + i] & (uint8_t)(i * 157);
             unknown_count += count_unknown(from, 4 * part);

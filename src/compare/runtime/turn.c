@@ -7,17 +7,18 @@
 
 #include "base/clock.h"
 
-/* Most turns are shorter than the time that a sleeping thread needs to wake. */
-enum { STAY_AWAKE_NS = 250000 };
+/* A waiting thread spins for this long before it sleeps, because most waits are short and waking
+ * is slow. It is about the time to inflate one block of gzip. */
+enum { SPIN_NS = 250000 };
 
 void turn_wait(Turn *turn, uint32_t ticket)
 {
-    int64_t bedtime = 0;
+    int64_t spin_until = 0;
     for (uint32_t now; (int32_t)((now = turn->now) - ticket) < 0;) {
         int64_t time = clock_ns(CLOCK_MONOTONIC);
-        if (!bedtime)
-            bedtime = time + STAY_AWAKE_NS;
-        if (time >= bedtime) {
+        if (!spin_until)
+            spin_until = time + SPIN_NS;
+        if (time >= spin_until) {
             turn->sleepers++;
             syscall(SYS_futex, &turn->now, FUTEX_WAIT_PRIVATE, now, NULL, NULL, 0);
             turn->sleepers--;

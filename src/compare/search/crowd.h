@@ -11,6 +11,9 @@
 #include "compare/search/seed_plan.h"
 #include "compare/search/seed_table.h"
 
+/* An entry holds, from the top, a hash, the symbol before its column, and the column. */
+enum { CROWD_SYMBOL_BITS = 5 };
+
 typedef struct {
     const MatchSearch *search;
     SeedPlan plan;
@@ -27,17 +30,3 @@ bool crowd_init(Crowd *crowd, const MatchSearch *search, SeedPlan plan, Error *e
 void crowd_mark(Crowd *crowd, const uint64_t *entries, size_t count);
 bool crowd_build(Crowd *crowd, Pool *pool, Error *error);
 void crowd_free(Crowd *crowd);
-
-/* Rows from which to look for matches whose seed is crowded. */
-enum { CROWD_ROWS = 256 };
-typedef struct {
-    uint64_t rows[CROWD_ROWS];
-    size_t count;
-    uint64_t next; /* after the last row that was added */
-} CrowdRows;
-
-/* Adds rows `from` to `to`, except those added before. Call it in order of rows, with a queue that
- * starts empty in each tile, and end with crowd_flush. */
-void crowd_add_rows(const Crowd *crowd, const Finder *finder, Tile tile, CrowdRows *queue,
-                    uint64_t from, uint64_t to);
-void crowd_flush(const Crowd *crowd, const Finder *finder, Tile tile, CrowdRows *queue);

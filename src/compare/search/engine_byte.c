@@ -16,7 +16,8 @@ static bool prepare(MatchSearch *search, Pool *pool, Error *error)
     return true;
 }
 
-/* From the symbol before `from`. Each text gets its own byte for unknown, so those never match. */
+/* Writes a byte for each symbol, starting one before `from`. The two texts use different bytes for
+ * an unknown symbol, so that those never match. */
 static void unpack(const Packed *text, uint64_t from, uint64_t to, uint8_t unknown, uint8_t *bytes)
 {
     for (uint64_t position = from - 1; position < to + LOOKAHEAD; position++) {

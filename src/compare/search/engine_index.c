@@ -1,4 +1,5 @@
 /* Looks up sampled seeds of y in the index of x's. */
+#include "compare/search/crowd_scan.h"
 #include "compare/search/extend.h"
 #include "compare/search/seed_index.h"
 

@@ -17,8 +17,8 @@ typedef struct {
     uint64_t seed_distance; /* to the near end of the seed at which the walk stopped, or 0 */
 } Walk;
 
-/* From the edge of a match, at most `room` symbols. A walk to the left ends at the first seed, and
- * one to the right after the first seed that leaves a debt. Only one with unlimited room to the
+/* Walks at most `room` symbols from the edge of a match. A walk to the left ends at the first seed,
+ * and one to the right after the first seed that leaves a debt. Only one with unlimited room to the
  * right may use `trails`. */
 static Walk walk(const MatchSearch *search, uint64_t i, uint64_t j, bool right, uint64_t room,
                  Trails *trails)

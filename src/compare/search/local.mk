@@ -1,6 +1,7 @@
 libcompare_a_SOURCES += \
 	src/compare/search/covered.c src/compare/search/covered.h \
 	src/compare/search/crowd.c src/compare/search/crowd.h \
+	src/compare/search/crowd_scan.c src/compare/search/crowd_scan.h \
 	src/compare/search/engine_byte.c \
 	src/compare/search/engine_index.c \
 	src/compare/search/engine_vector.c \

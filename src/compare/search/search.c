@@ -69,7 +69,7 @@ bool search_run(MatchSearch *search, Pool *pool, Error *error)
                      .across = divide_up(whole.x_to - whole.x_from, search->tile_width),
                      .down = divide_up(rows, height),
                      .height = height};
-    /* Where a tile is narrow, setting it up costs too much for a forecast. */
+    /* The engines with narrow tiles take too long to set one up, so they get no forecast. */
     uint64_t limit = search->query->match_limit, estimate = 0;
     return (tiling.across > 1 || forecast_matches(search, whole, limit, pool, &estimate, error)) &&
            store_expect(search->store, estimate, limit, error) &&

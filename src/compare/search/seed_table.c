@@ -79,7 +79,7 @@ static bool sort_part(void *context, uint64_t part, unsigned worker, Error *erro
     return true;
 }
 
-/* Three bits each, and all different. */
+/* Each pattern has three bits set. Rotating eight shapes makes 256 different ones. */
 static void fill_patterns(uint32_t *patterns)
 {
     for (unsigned i = 0; i < 1U << PATTERN_BITS; i++) {
@@ -103,7 +103,7 @@ static bool lay_out(Building *building, Error *error)
     if (total > UINT32_MAX)
         return error_set(error, "the index would hold over 4 billion seeds: raise -l");
     SeedTable *table = building->table;
-    /* Emptier buckets are faster, while the memory does not matter. */
+    /* A small table gets more buckets for its entries: that is faster, and costs little memory. */
     uint64_t least_buckets = larger(total / 3, smaller(total * 2 / 3, SMALL_TABLE));
     unsigned bucket_bits = (unsigned)larger(building->part_bits, bit_width(least_buckets));
     bucket_bits = (unsigned)smaller(bucket_bits, 64 - building->source->value_bits);

@@ -18,7 +18,7 @@ enum {
 typedef struct {
     /* Writes the entries of items `from` to `to`, at most one each, and returns how many. */
     size_t (*list)(const void *context, uint64_t from, uint64_t to, uint64_t *entries);
-    /* Is shown each crowded bucket, and may reorder it. */
+    /* Called with the entries of each crowded bucket, which it may reorder. */
     void (*crowded)(void *context, uint64_t *entries, size_t count);
     void *context;
     uint64_t items, expected_entries;

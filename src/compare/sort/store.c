@@ -1,21 +1,18 @@
 #include "compare/sort/store.h"
 
-#include <fcntl.h>
 #include <inttypes.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/statvfs.h>
-#include <unistd.h>
 
-#include "base/file.h"
 #include "base/memory.h"
 #include "compare/runtime/arithmetic.h"
+#include "compare/sort/spill.h"
 
 enum {
-    SAMPLE_STEP = 128,  /* every such match of a run stays in memory, to find its pieces by */
-    PIECE_SAMPLES = 16, /* at least */
-    SHORT_RUN = 32768,  /* sorts within the cache */
+    SAMPLE_STEP = 128,  /* one match in this many stays in memory, as an index to its run */
+    PIECE_SAMPLES = 16, /* the fewest samples in a piece */
+    SHORT_RUN = 32768,  /* matches that can be sorted within the cache */
 };
 
 typedef struct {
@@ -24,6 +21,7 @@ typedef struct {
     bool spilled;
 } Run;
 
+/* One thread's matches that are not yet sorted into a run. */
 typedef struct {
     Pages matches, sorted;
     size_t count, limit;
@@ -39,9 +37,9 @@ struct Store {
 
     pthread_mutex_t lock;
     Pages memory, runs, samples;
-    uint64_t in_memory, in_file;
+    uint64_t in_memory;
     size_t run_count, sample_count;
-    int file;
+    SpillFile file;
     _Atomic bool failed;
     Error error;
 
@@ -56,7 +54,7 @@ Store *store_new(Pool *pool, size_t memory_matches)
     store->inboxes = must_calloc(pool_size(pool), sizeof *store->inboxes);
     store->memory_matches = memory_matches;
     store->match_limit = UINT64_MAX;
-    store->file = -1;
+    store->file.fd = -1;
     pthread_mutex_init(&store->lock, NULL);
     for (unsigned i = 0; i < pool_size(pool); i++)
         store->inboxes[i].limit = smaller(SHORT_RUN, memory_matches);
@@ -80,17 +78,10 @@ void store_free(Store *store)
     pages_free(&store->runs);
     pages_free(&store->samples);
     pages_free(&store->bounds);
-    if (store->file >= 0)
-        close(store->file);
+    spill_close(&store->file);
     pthread_mutex_destroy(&store->lock);
     free(store->inboxes);
     free(store);
-}
-
-static const char *temporary_folder(void)
-{
-    const char *folder = getenv("TMPDIR");
-    return folder && *folder ? folder : "/tmp";
 }
 
 #define FEWER_MATCHES "raise -l, or add --mask or --unique"
@@ -103,19 +94,16 @@ static double gigabytes_for(uint64_t matches)
 bool store_expect(Store *store, uint64_t estimate, uint64_t limit, Error *error)
 {
     store->match_limit = limit;
-    const char *folder = temporary_folder();
+    const char *folder = spill_folder();
     if (estimate > limit)
         return error_set(
             error,
             "there would be about %.1f million matches, taking %.1f GB in %s: " FEWER_MATCHES
             "; or raise --max-matches from %" PRIu64,
             (double)estimate / 1e6, gigabytes_for(estimate), folder, limit);
-    struct statvfs disk;
-    if (estimate <= store->memory_matches || statvfs(folder, &disk) != 0)
-        return true;
-    double needed = gigabytes_for(estimate - store->memory_matches);
-    double available = (double)disk.f_bavail * (double)disk.f_frsize / 1e9;
-    return needed <= available || !disk.f_blocks ||
+    double needed = gigabytes_for(minus(estimate, store->memory_matches));
+    double available = needed > 0 ? spill_free_space() / 1e9 : 0;
+    return needed <= available ||
            error_set(
                error,
                "the matches would take about %.2f GB in %s, which has %.2f GB free: " FEWER_MATCHES
@@ -123,23 +111,7 @@ bool store_expect(Store *store, uint64_t estimate, uint64_t limit, Error *error)
                needed, folder, available);
 }
 
-static bool spill(Store *store, const Match *matches, size_t count, Error *error)
-{
-    const char *folder = temporary_folder();
-    if (store->file < 0) {
-        char *path = must_format("%s/cmp_mp-XXXXXX", folder);
-        if ((store->file = mkostemp(path, O_CLOEXEC)) >= 0)
-            unlink(path);
-        free(path);
-    }
-    if (store->file < 0 || !file_write_all(store->file, matches, count * sizeof *matches))
-        return error_errno(error, "cannot keep the matches in %s (TMPDIR names another folder)",
-                           folder);
-    store->in_file += count;
-    return true;
-}
-
-/* Under the lock. */
+/* The caller holds the lock. */
 static bool add_run(Store *store, Run run, const Match *sorted, Error *error)
 {
     if (store_count(store) + (run.spilled ? run.count : 0) > store->match_limit)
@@ -151,8 +123,8 @@ static bool add_run(Store *store, Run run, const Match *sorted, Error *error)
         !pages_reserve(&store->samples, samples * sizeof *sorted, error))
         return false;
     if (run.spilled) {
-        run.first = store->in_file;
-        if (!spill(store, sorted, run.count, error))
+        run.first = store->file.count;
+        if (!spill_append(&store->file, sorted, run.count, error))
             return false;
     }
     run.first_sample = store->sample_count;
@@ -162,7 +134,7 @@ static bool add_run(Store *store, Run run, const Match *sorted, Error *error)
     return true;
 }
 
-/* Only once, since threads sort into it outside the lock. */
+/* The memory is reserved once and never moves, because threads sort into it without the lock. */
 static bool reserve_memory(Store *store, size_t count, Error *error)
 {
     return store->memory.start || pages_reserve(&store->memory, count * sizeof(Match), error);
@@ -189,7 +161,7 @@ static bool empty_inbox(Store *store, Inbox *inbox, Error *error)
     good = add_run(store, run, sorted, error);
     /* Short runs sort faster, but many of them make large pieces. */
     uint64_t longest_run = store->memory_matches / 3 / pool_size(store->pool);
-    inbox->limit = larger(inbox->limit, smaller(longest_run, store->in_file / 32));
+    inbox->limit = larger(inbox->limit, smaller(longest_run, store->file.count / 32));
     pthread_mutex_unlock(&store->lock);
     return good;
 }
@@ -237,7 +209,7 @@ bool store_check(Store *store, Error *error)
     return false;
 }
 
-static bool empty_last(void *context, uint64_t task, unsigned worker, Error *error)
+static bool empty_inbox_task(void *context, uint64_t task, unsigned worker, Error *error)
 {
     (void)worker;
     Store *store = context;
@@ -252,10 +224,10 @@ bool store_finish(Store *store, Error *error)
     if (!store_check(store, error) ||
         !reserve_memory(store, smaller(waiting, store->memory_matches), error) ||
         !pool_run_on(store->pool, (unsigned)divide_up(waiting, SHORT_RUN / 8),
-                     pool_size(store->pool), empty_last, store, error))
+                     pool_size(store->pool), empty_inbox_task, store, error))
         return false;
     free_inboxes(store);
-    /* Each run may add up to SAMPLE_STEP matches that a piece reads in vain. */
+    /* A piece reads up to SAMPLE_STEP needless matches from each run, so it must be larger. */
     store->piece_samples = larger(PIECE_SAMPLES, 2 * store->run_count);
     size_t size = store->sample_count * sizeof(Match);
     if (!size)
@@ -270,7 +242,7 @@ bool store_finish(Store *store, Error *error)
 
 uint64_t store_count(const Store *store)
 {
-    return store->in_memory + store->in_file;
+    return store->in_memory + store->file.count;
 }
 
 uint32_t store_longest(const Store *store)
@@ -318,10 +290,8 @@ static bool gather(const Store *store, const Run *run, const Match *low, const M
         return false;
     Match *end = (Match *)piece->gathered.start + piece->count;
     const Match *near = run->spilled ? end : (const Match *)store->memory.start + run->first + from;
-    ssize_t size = (ssize_t)(count * sizeof *end);
-    if (run->spilled &&
-        pread(store->file, end, (size_t)size, (off_t)((run->first + from) * sizeof *end)) != size)
-        return error_errno(error, "cannot read the matches back from their temporary file");
+    if (run->spilled && !spill_read(&store->file, run->first + from, count, end, error))
+        return false;
     size_t skipped = count_before(near, count, low),
            taken = count_before(near, count, high) - skipped;
     memmove(end, near + skipped, taken * sizeof *end);
