@@ -6,8 +6,11 @@
 /* How much of bar_key to show: of the SMT levels, only those that the machine has. */
 static int key_length(const Ui *ui, const Binding *binding)
 {
-    if (!binding->bar_key || !(binding->contexts & keys_context(ui)))
+    unsigned context = keys_context(ui);
+    if (!binding->bar_key || !(binding->contexts & context))
         return 0;
+    if (context & IN_TASKS && keys_find(ui, binding->keys[0].code, &(int){0}) != binding)
+        return 0; /* the view has its own use for the key */
     if (binding->action != ACTION_COMMAND || binding->command != COMMAND_SET_SMT)
         return (int)strlen(binding->bar_key);
     int levels = 1;

@@ -108,7 +108,8 @@ unsigned keys_context(const Ui *ui)
         return IN_COLUMNS;
     if (ui->tasks_view.typing)
         return IN_TYPING;
-    return 1U << ui->snapshot->mode | (ui->options.view == VIEW_TASKS && ui->tasks ? IN_TASKS : 0);
+    bool in_tasks = ui->options.view == VIEW_TASKS && ui->snapshot->mode != MODE_REPLAY;
+    return 1U << ui->snapshot->mode | (in_tasks ? IN_TASKS : 0);
 }
 
 const Binding *keys_find(const Ui *ui, int code, int *value)

@@ -18,7 +18,7 @@ static void choose_columns(const Ui *ui, Table *table, int width)
         {.id = TASK_SWITCHES, .title = "SW/s", .width = 6, .rank = 5},
         {.id = TASK_MEMORY, .title = "MEM", .width = 6, .rank = 4},
         {.id = TASK_TIME, .title = "TIME", .width = 8, .rank = 6},
-        {.id = TASK_NAME, .title = "NAME", .width = 17, .grow = 200},
+        {.id = TASK_NAME, .title = "NAME", .width = 24, .grow = 200},
     };
     for (size_t i = 0; i < COUNT_OF(columns); i++) {
         TableColumn column = columns[i];
@@ -76,7 +76,7 @@ static void draw_branches(const Ui *ui, Pen *pen, const TaskRow *row)
     const Glyphs *glyphs = ui->glyphs;
     const TaskRow *path[TREE_LEVELS_MAX];
     int levels = 0;
-    for (; row->parent && levels < TREE_LEVELS_MAX && 2 * levels + 18 <= pen_room(pen);
+    for (; row->parent && levels < TREE_LEVELS_MAX && 2 * levels + 10 <= pen_room(pen);
          row = row->parent)
         path[levels++] = row;
     while (levels-- > 0) {
@@ -138,7 +138,7 @@ static void draw_summary(const Ui *ui, Pen pen, const TaskRows *rows)
     text_format(text, sizeof text, "%d process%s, %d thread%s, %d running or ready",
                 rows->processes, rows->processes == 1 ? "" : "es", rows->threads,
                 rows->threads == 1 ? "" : "s", rows->running);
-    if (ui->snapshot->phase != PHASE_RUNNING)
+    if (ui->tasks && ui->snapshot->phase != PHASE_RUNNING)
         pen_text(&pen, INK_WARNING, "Before the run ended: ");
     widget_clipped(ui, &pen, INK_DIM, text);
 }
@@ -157,6 +157,9 @@ static int place_cursor(Ui *ui, const TaskRows *rows, int height)
 
 void view_tasks(Ui *ui, Area area)
 {
+    const TaskRows *rows = ui_task_rows(ui);
+    if ((ui->tasks && area.height > 3) || ui->tasks_view.typing)
+        draw_summary(ui, area_row(area_take_bottom(&area, 1), 0), rows);
     if (!ui->tasks) {
         widget_paragraph(ui, &area, INK_DIM,
                          ui->snapshot->mode == MODE_REPLAY
@@ -164,9 +167,6 @@ void view_tasks(Ui *ui, Area area)
                              : "The job's processes and threads appear here while it runs.");
         return;
     }
-    const TaskRows *rows = ui_task_rows(ui);
-    if (area.height > 3 || ui->tasks_view.typing)
-        draw_summary(ui, area_row(area_take_bottom(&area, 1), 0), rows);
     Table table = {0};
     choose_columns(ui, &table, area.width);
     draw_titles(ui, &table, area_take_row(&area));
