@@ -8,24 +8,23 @@ enum { TREE_LEVELS_MAX = 12 };
 
 static void choose_columns(const Ui *ui, Table *table, int width)
 {
-    static const TableColumn columns[] = {
-        {.id = TASK_ID, .title = "PID", .width = 7},
-        {.id = TASK_STATE, .title = "S", .rank = 1},
-        {.id = TASK_CPU, .title = "CPU", .width = 5, .rank = 3},
-        {.id = TASK_CORE, .title = "CORE", .rank = 7},
-        {.id = TASK_CPU_PCT, .title = "CPU%", .width = 6},
-        {.id = TASK_WAITING_PCT, .title = "WAIT%", .width = 7, .rank = 2},
-        {.id = TASK_SWITCHES, .title = "SW/s", .width = 6, .rank = 5},
-        {.id = TASK_MEMORY, .title = "MEM", .width = 6, .rank = 4},
-        {.id = TASK_TIME, .title = "TIME", .width = 8, .rank = 6},
-        {.id = TASK_NAME, .title = "NAME", .width = 24, .grow = 200},
+    static const struct {
+        const char *title;
+        TaskColumn id;
+        short width, rank;
+    } columns[] = {
+        {"PID", TASK_ID, 8, 0},         {"S", TASK_STATE, 2, 1},
+        {"CPU", TASK_CPU, 5, 3},        {"CORE", TASK_CORE, 5, 7},
+        {"CPU%", TASK_CPU_PCT, 6, 0},   {"WAIT%", TASK_WAITING_PCT, 7, 2},
+        {"CSW/s", TASK_SWITCHES, 7, 5}, {"MEM", TASK_MEMORY, 6, 4},
+        {"TIME", TASK_TIME, 8, 6},
     };
     for (size_t i = 0; i < COUNT_OF(columns); i++) {
-        TableColumn column = columns[i];
-        if (column.id == (int)ui->tasks_view.choices.sort)
-            column.rank = 0;
-        table_add(table, column);
+        bool is_sorted = columns[i].id == ui->tasks_view.choices.sort;
+        table_add(table, (TableColumn){columns[i].id, columns[i].title, .width = columns[i].width,
+                                       .rank = is_sorted ? 0 : columns[i].rank});
     }
+    table_add(table, (TableColumn){TASK_NAME, "NAME", .width = 24, .grow = 200});
     table_fit(table, width, 8);
 }
 

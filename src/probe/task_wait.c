@@ -59,7 +59,8 @@ static bool starts_child(long number)
     if (number == SYS_vfork)
         return true;
 #endif
-    return number == SYS_clone || number == SYS_clone3;
+    enum { CLONE3 = 435 }; /* on every architecture, but not in older headers */
+    return number == SYS_clone || number == CLONE3;
 }
 
 /* A barrier's round is 2 only once. A thread that waits there again is at a mutex. */

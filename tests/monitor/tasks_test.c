@@ -18,6 +18,13 @@
 #include "probe/tasks.h"
 #include "tests/unit.h"
 
+static void need_native(void)
+{
+    const char *emulator = getenv("EMULATOR");
+    if (emulator && *emulator)
+        skip_because("under an emulator");
+}
+
 /* Reads until there are that many tasks, all asleep. */
 static const TaskList *await_sleepers(TaskProbe *probe, size_t count, const char *name)
 {
@@ -37,8 +44,7 @@ UNIT_TEST(children_are_found_and_forgotten)
 {
     enum { CHILDREN = 150 }; /* more than those whose details are all read each time */
     static const char name[] = "a) R 1 (\n\033";
-    if (getenv("EMULATOR") && *getenv("EMULATOR"))
-        skip_because("under an emulator");
+    need_native();
     TaskProbe *probe = task_probe_open(TASKS_BELOW, getpid());
     pid_t children[CHILDREN];
     for (int i = 0; i < CHILDREN; i++) {
@@ -78,8 +84,7 @@ static void *compute_if_told(void *told)
 UNIT_TEST(a_busy_thread_is_found_among_many)
 {
     enum { THREADS = 300 };
-    if (getenv("EMULATOR") && *getenv("EMULATOR"))
-        skip_because("under an emulator");
+    need_native();
     pthread_t threads[THREADS];
     pthread_barrier_init(&start_line, NULL, THREADS + 1);
     TaskProbe *probe = task_probe_open(TASKS_FROM, getpid());
