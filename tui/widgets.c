@@ -20,7 +20,9 @@ void widget_bar(const Ui *ui, Pen pen, Style style, double share)
 void widget_busy_bar(const Ui *ui, Pen pen, const Values *values)
 {
     double job = values->of[METRIC_JOB_PCT], busy = job;
-    value_add(&busy, values->of[METRIC_OTHER_PCT]);
+    value_add(
+        &busy,
+        values->of[isnan(values->of[METRIC_OTHER_PCT]) ? METRIC_CLIENT_PCT : METRIC_OTHER_PCT]);
     if (isnan(busy))
         return;
     int job_cells = cells_for(job / 100, pen_room(&pen));

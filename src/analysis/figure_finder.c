@@ -9,7 +9,7 @@
 
 enum { SEARCH_BYTES = 4 << 20, LINE_BYTES = 1 << 16, ENDING_BYTES = 240, ENDING_LINES = 3 };
 
-bool figure_finder_add(FigureFinder *finder, const char *definition, Error *error)
+bool figure_patterns_add(FigurePatterns *patterns, const char *definition, Error *error)
 {
     const char *equals = strchr(definition, '=');
     if (!equals)
@@ -19,7 +19,7 @@ bool figure_finder_add(FigureFinder *finder, const char *definition, Error *erro
     text_format(name, sizeof name, "%.*s", (int)(equals - definition), definition);
     if (!quantity_add_job_metric(name, &quantity, error))
         return false;
-    regex_t **pattern = &finder->patterns[quantity - QUANTITY_FIRST_JOB_METRIC], compiled;
+    regex_t **pattern = &patterns->of[quantity - QUANTITY_FIRST_JOB_METRIC], compiled;
     if (*pattern)
         return error_set(error, "%s is given twice", name);
     int status = regcomp(&compiled, equals + 1, REG_EXTENDED | REG_NEWLINE);
@@ -33,13 +33,17 @@ bool figure_finder_add(FigureFinder *finder, const char *definition, Error *erro
                      name);
 }
 
-bool figure_finder_wanted(const FigureFinder *finder)
+void figure_patterns_free(FigurePatterns *patterns)
 {
-    return finder->patterns[0];
+    for (int metric = 0; metric < JOB_METRICS_LIMIT && patterns->of[metric]; metric++) {
+        regfree(patterns->of[metric]);
+        free(patterns->of[metric]);
+    }
 }
 
-void figure_finder_begin(FigureFinder *finder)
+void figure_finder_begin(FigureFinder *finder, const FigurePatterns *patterns)
 {
+    finder->patterns = patterns->of;
     if (!finder->lines.bytes) {
         finder->lines.bytes = must_calloc(SEARCH_BYTES + 1, 1);
         for (int stream = 0; stream < FINDER_STREAMS; stream++)
@@ -156,10 +160,6 @@ bool figure_finder_end(FigureFinder *finder, double values[JOB_METRICS_LIMIT], E
 
 void figure_finder_free(FigureFinder *finder)
 {
-    for (int metric = 0; metric < JOB_METRICS_LIMIT && finder->patterns[metric]; metric++) {
-        regfree(finder->patterns[metric]);
-        free(finder->patterns[metric]);
-    }
     free(finder->lines.bytes);
     for (int stream = 0; stream < FINDER_STREAMS; stream++)
         free(finder->unfinished[stream].bytes);

@@ -8,10 +8,19 @@
 
 enum { FINDER_STREAMS = 2 };
 
-/* Start with all zero, and add the patterns. */
+/* By the job's metric; NULL after the last. */
 typedef struct {
-    regex_t *patterns[JOB_METRICS_LIMIT]; /* by the job's metric */
-    char found[JOB_METRICS_LIMIT][64];    /* the first group of the last match */
+    regex_t *of[JOB_METRICS_LIMIT];
+} FigurePatterns;
+
+/* From NAME=REGEX. Adds NAME to the table of quantities. */
+bool figure_patterns_add(FigurePatterns *patterns, const char *definition, Error *error);
+void figure_patterns_free(FigurePatterns *patterns);
+
+/* All zero until figure_finder_begin. */
+typedef struct {
+    regex_t *const *patterns;
+    char found[JOB_METRICS_LIMIT][64]; /* the first group of the last match */
     bool matched[JOB_METRICS_LIMIT];
     struct FinderText {
         char *bytes;
@@ -19,11 +28,8 @@ typedef struct {
     } lines, unfinished[FINDER_STREAMS];
 } FigureFinder;
 
-/* From NAME=REGEX. Adds NAME to the table of quantities. */
-bool figure_finder_add(FigureFinder *finder, const char *definition, Error *error);
-bool figure_finder_wanted(const FigureFinder *finder);
 /* Forgets the output so far. */
-void figure_finder_begin(FigureFinder *finder);
+void figure_finder_begin(FigureFinder *finder, const FigurePatterns *patterns);
 /* Lines of the two streams, standard output and error, are kept apart. */
 void figure_finder_feed(FigureFinder *finder, int stream, const char *bytes, size_t size);
 /* Fills in the figures that it found. If one is missing, fails with how the output ended. */

@@ -4,6 +4,8 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <poll.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -111,4 +113,24 @@ void file_close(int *fd)
     if (*fd >= 0)
         close(*fd);
     *fd = -1;
+}
+
+bool file_write_unless_interrupted(int fd, const char *bytes, size_t size)
+{
+    while (size > 0) {
+        sigset_t pending;
+        size_t part = size < PIPE_BUF ? size : PIPE_BUF;
+        if (poll(&(struct pollfd){fd, POLLOUT, 0}, 1, 200) > 0) {
+            if (!file_write_all(fd, bytes, part))
+                return false;
+            bytes += part;
+            size -= part;
+        } else if (sigpending(&pending) == 0 &&
+                   (sigismember(&pending, SIGINT) || sigismember(&pending, SIGTERM) ||
+                    sigismember(&pending, SIGHUP))) {
+            errno = EINTR;
+            return false;
+        }
+    }
+    return true;
 }

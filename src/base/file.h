@@ -15,6 +15,9 @@ bool file_write(const char *text, const char *path, ...) PRINTF_LIKE(2);
 
 /* write(), until all is written. */
 bool file_write_all(int fd, const void *bytes, size_t size);
+/* The same where signals are blocked: a reader that has stalled must not keep Ctrl-C from working.
+ */
+bool file_write_unless_interrupted(int fd, const char *bytes, size_t size);
 
 /* TMPDIR, or /tmp. */
 const char *file_temporary_folder(void);

@@ -82,7 +82,7 @@ bool doctor_run_load(Monitor *monitor, const Load *load, LoadResult *result, Err
     if (!prepare(&job, monitor, load, error))
         return false;
     sampler_attach(sampler,
-                   &(Subject){SUBJECT_JOB, job.pid, job.keeper, job.cgroup.fd, load->cpus});
+                   &(Subject){SUBJECT_JOB, job.pid, job.keeper, job.cgroup.fd, .cpus = load->cpus});
     bool ok = sampler_start(sampler, error) && job_release(&job, error) &&
               measure(monitor, load, job.keeper_fd, &result->total, error);
     if (ok && load->stop_after_s) {

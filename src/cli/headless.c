@@ -7,6 +7,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "model/quantity.h"
 
 typedef struct {
     Frontend frontend;
@@ -40,12 +41,16 @@ static void show_run(const Snapshot *snapshot, const Run *run)
                 run->flags & FLAG_CUT_SHORT ? "over " : "", run->elapsed_s);
     if (run->projected_s > 0)
         text_append(line, sizeof line, " of an estimated %.3f s", run->projected_s);
+    for (Quantity each = QUANTITY_FIRST_JOB_METRIC; each < quantity_count(); each++)
+        if (!isnan(run->job_metrics[each - QUANTITY_FIRST_JOB_METRIC]))
+            text_append(line, sizeof line, ", %s %.10g", quantity_info(each).name,
+                        run->job_metrics[each - QUANTITY_FIRST_JOB_METRIC]);
     if (!isnan(total[METRIC_IPC]))
         text_append(line, sizeof line, ", IPC %.2f", total[METRIC_IPC]);
     if (!isnan(total[METRIC_JOULES]))
         text_append(line, sizeof line, ", %.1f W, %.1f J", total[METRIC_WATTS],
                     total[METRIC_JOULES]);
-    if (run->flags & FLAG_FAILED)
+    if (run->flags & FLAG_FAILED && run->exit_status > 0)
         text_append(line, sizeof line, ", exit status %d", run->exit_status);
     if (run->flags)
         text_append(line, sizeof line, " (%s)", run_flags_format(run->flags, part, sizeof part));

@@ -66,7 +66,7 @@ static int status_of_runs(const RunList *runs, size_t first, bool is_sweep)
     enum { EXIT_TIMED_OUT = 124 }; /* as timeout(1) gives */
     for (size_t i = first; i < runs->count; i++) {
         const Run *run = &runs->items[i];
-        if (run->flags & FLAG_FAILED && is_sweep)
+        if (run->flags & FLAG_FAILED && (is_sweep || run->flags & FLAG_NO_FIGURE))
             return EXIT_FAILURE;
         if (run->flags & FLAG_FAILED)
             return run->flags & FLAG_TIMED_OUT ? EXIT_TIMED_OUT : run->exit_status;

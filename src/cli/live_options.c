@@ -35,6 +35,8 @@ static const char usage[] =
     "\n"
     "Settings. A LIST is 1,2,4 or 1-32 or 8-176:8 or 1-64:x2; lists multiply:\n";
 
+enum { SERVER_PATIENCE_S = 30 };
+
 /* The uses of the options, for a row's scope. */
 enum { WITH_JOB = 1, WITH_WATCH = 2, WITH_TUNE = 4 };
 
@@ -62,6 +64,12 @@ static bool add_param(void *field, char *value, const OptionRow *row, Error *err
     if (lists[dimension].given)
         return error_set(error, "%s is given twice", name);
     return value_list_parse(&lists[dimension], dimension, value, error);
+}
+
+static bool add_figure(void *field, char *value, const OptionRow *row, Error *error)
+{
+    (void)row;
+    return figure_patterns_add(field, value, error);
 }
 
 static bool set_job(void *field, char *value, const OptionRow *row, Error *error)
@@ -144,7 +152,19 @@ static const OptionRow other_rows[] = {
      .scope = WITH_JOB},
     {"as-root", NULL, "under sudo, keep the job and the recording root's", stay_root, AT(user)},
 
+    {.help = "The job as a server:"},
+    {"client", "CMD", "a shell command that loads it; only then is it measured", option_text,
+     AT(server.client), .scope = WITH_JOB},
+    {"ready", "CMD", "one that succeeds once the server answers", option_text, AT(server.ready),
+     .scope = WITH_JOB},
+    {"client-cpus", "LIST", "the client's cores, or none (default: the last quarter)", option_text,
+     AT(server.client_cpus), .scope = WITH_JOB},
+    {"server-timeout", "SECONDS", "for it to get ready, and to end (default 30)", option_seconds,
+     AT(server.patience_s), .scope = WITH_JOB},
+
     {.help = "The verdict:"},
+    {"metric", "NAME=REGEX", "a figure from the output: the first group of the last match",
+     add_figure, AT(figures), .scope = WITH_JOB},
     {"goal", "GOAL", "time (default), energy, balance, max:NAME or min:NAME", option_text, AT(goal),
      .scope = WITH_JOB},
     {"require", "TEST", "rule out the settings that fail a test such as 'p99<30'", option_joined,
@@ -161,8 +181,8 @@ static const OptionRow other_rows[] = {
      AT(tune.full_runs), .scope = WITH_TUNE},
 
     {.help = "Measuring:"},
-    {"pid", "PID", "the running process to watch", option_int, AT(watched), 1, INT_MAX, 'p',
-     WITH_WATCH},
+    {"pid", "PID", "a running process to watch, or with --client, a running server", option_int,
+     AT(watched), 1, INT_MAX, .letter = 'p'},
     {"interval", "MS", "sampling period, from 10 (default 250)", set_interval, AT(interval_s),
      SHORTEST_INTERVAL_MS, LONGEST_INTERVAL_MS},
     {"event", "EVENT,...", "more events, by libpfm4 or perf name", add_events, AT(events),
@@ -232,6 +252,21 @@ static bool check_params_used(int argc, char **argv, Error *error)
     return true;
 }
 
+static bool settle_server(Options *options, Mode mode, Error *error)
+{
+    ServerOptions *server = &options->server;
+    if (!*server->client && (*server->ready || server->client_cpus || server->patience_s))
+        return error_set(error, "--ready, --client-cpus and --server-timeout go with --client");
+    if (options->watched && mode != MODE_WATCH && !*server->client)
+        return error_set(error, "--pid goes with smtmon watch, or with --client");
+    if (*server->client && (options->job_name || !options->watched == !options->arguments[0]))
+        return error_set(error, "--client needs a server: either its command after --, or -p PID");
+    if (!server->patience_s)
+        server->patience_s =
+            fmin(options->timeout_s ? options->timeout_s : INFINITY, SERVER_PATIENCE_S);
+    return true;
+}
+
 static bool check_together(const Options *options, Mode mode, Error *error)
 {
     if (options->existing != EXISTING_REFUSE && !options->record_path)
@@ -253,6 +288,7 @@ bool live_options_parse(Options *options, Mode mode, int argc, char **argv, Erro
                          .goal = "",
                          .prepare = "",
                          .cleanup = "",
+                         .server = {.client = "", .ready = ""},
                          .require = must_strdup(""),
                          .interval_s = DEFAULT_INTERVAL_MS * 1e-3,
                          .user = invoker_find()};
@@ -265,7 +301,8 @@ bool live_options_parse(Options *options, Mode mode, int argc, char **argv, Erro
     if (optind < argc && strcmp(argv[optind - 1], "--") != 0 && mode != MODE_WATCH)
         return error_set(error, "\"%s\" is no subcommand; to run it as the job, put -- before it",
                          argv[optind]);
-    return check_together(options, mode, error) && check_params_used(argc, argv, error) &&
+    return check_together(options, mode, error) && settle_server(options, mode, error) &&
+           check_params_used(argc, argv, error) &&
            aim_parse(&(Aim){0}, options->goal, options->require, error) &&
            (options->lists[DIMENSION_SMT].count || list_every_level(options, error));
 }
@@ -275,4 +312,5 @@ void live_options_free(Options *options)
     for (int dimension = 0; dimension < DIMENSION_LIMIT; dimension++)
         free(options->lists[dimension].items);
     free(options->require);
+    figure_patterns_free(&options->figures);
 }

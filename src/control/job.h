@@ -21,6 +21,9 @@ typedef struct {
     /* It stays in smtmon's process group, so that the shell's job control applies to it. */
     bool shares_terminal;
     bool is_hook; /* what it leaves running is left alone, as a shell would */
+    /* Above 0, the job is a server, which may take so long to end after SIGTERM. It may put itself
+     * in the background, and its one result comes when all of it has gone. */
+    double server_patience_s;
 } JobRequest;
 
 /* NAN when unknown. */
@@ -34,6 +37,7 @@ typedef struct {
     double command_ended, all_ended; /* on clock_seconds */
     bool all_gone;                   /* otherwise another result follows when they are */
     bool suspended;                  /* at some time, by anyone */
+    bool ended_as_told, killed;      /* by job_stop; and it took SIGKILL for want of time */
     JobUsage usage;
     char terminated[96]; /* the names of leftovers that had to be told to end */
 } JobResult;

@@ -26,6 +26,7 @@ typedef struct {
     int channel;
     const JobCgroup *cgroup;
     bool shares_terminal;
+    double server_patience_s;
     JobResult result;
     int last_signal;    /* that the job was sent, or 0 */
     double escalate_at; /* when it gets the next */
@@ -101,8 +102,10 @@ static void signal_job(Keeper *keeper, int first)
         process_signal_descendants(getpid(), number);
     process_signal_descendants(getpid(), SIGCONT);
     keeper->last_signal = number;
+    double to_terminate_s =
+        keeper->server_patience_s ? keeper->server_patience_s : after_terminate_s;
     keeper->escalate_at = clock_seconds() + (number == SIGINT    ? after_interrupt_s
-                                             : number == SIGTERM ? after_terminate_s
+                                             : number == SIGTERM ? to_terminate_s
                                                                  : after_kill_s);
 }
 
@@ -112,8 +115,16 @@ static void take_order(Keeper *keeper, struct pollfd *channel)
     int number = SIGTERM;
     if (recv(channel->fd, &number, sizeof number, 0) != sizeof number)
         channel->fd = -1;
+    keeper->result.ended_as_told |= !keeper->last_signal;
     if (channel->fd >= 0 || !keeper->last_signal)
         signal_job(keeper, number);
+}
+
+/* A server's command that succeeds has put the server in the background. */
+static bool must_end_leftovers(Keeper *keeper)
+{
+    return keeper->server_patience_s ? keeper->result.exit_status
+                                     : leftovers_overdue(&keeper->leftovers);
 }
 
 /* False when there is nothing more to try. */
@@ -124,8 +135,8 @@ static bool enforce_deadlines(Keeper *keeper)
         process_signal_descendants(getpid(), SIGKILL); /* for those forked meanwhile */
         return !overdue || !keeper->result.command_ended;
     }
-    if (keeper->last_signal ? overdue
-                            : keeper->result.command_ended && leftovers_overdue(&keeper->leftovers))
+    keeper->result.killed |= overdue && keeper->last_signal == SIGTERM;
+    if (keeper->last_signal ? overdue : keeper->result.command_ended && must_end_leftovers(keeper))
         signal_job(keeper, SIGTERM);
     return true;
 }
@@ -142,7 +153,7 @@ static void keep(Keeper *keeper, bool is_hook)
         bool ended = keeper->result.command_ended;
         if (ended && is_hook && !keeper->last_signal)
             return;
-        if (ended && !reported && !is_hook) {
+        if (ended && !reported && !is_hook && !keeper->server_patience_s) {
             leftovers_begin(&keeper->leftovers, keeper->result.command_ended - started);
             report(keeper);
             reported = true;
@@ -177,7 +188,8 @@ void keeper_run(const JobRequest *request, const JobCgroup *cgroup, int channel,
         Keeper keeper = {.job = job,
                          .channel = channel,
                          .cgroup = cgroup,
-                         .shares_terminal = request->shares_terminal};
+                         .shares_terminal = request->shares_terminal,
+                         .server_patience_s = request->server_patience_s};
         keep(&keeper, request->is_hook);
         keeper.result.all_gone = true;
         report(&keeper);

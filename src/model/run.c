@@ -38,6 +38,8 @@ const RunFlagInfo run_flags[] = {
     {"waited-for-input", .help = "the job waited for piped input, which later runs had at once",
      .left_out = true},
     {"trial", .help = "the job was stopped by --trial, so its time and energy are extrapolated"},
+    {"no-figure", .help = "the output lacked a figure of --metric"},
+    {"client-bound", .help = "the client, and not the server, was the bottleneck"},
 };
 
 const char *const tune_step_names[] = {"", "explore", "repeat", "trim", "confirm"};

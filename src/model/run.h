@@ -8,6 +8,9 @@
 
 enum { FORMAT_VERSION = 2, RUNS_LIMIT = 1000000, JOB_METRICS_LIMIT = 16 };
 
+/* The command of a process that smtmon did not start is this, its pid, and its name. */
+#define RUNNING_PROCESS_PREFIX "process "
+
 typedef enum {
     FLAG_WARMUP = 1 << 0,
     FLAG_FAILED = 1 << 1,
@@ -32,9 +35,11 @@ typedef enum {
     FLAG_DROPPED_MARKERS = 1 << 20,
     FLAG_WAITED_FOR_INPUT = 1 << 21,
     FLAG_TRIAL = 1 << 22,
+    FLAG_NO_FIGURE = 1 << 23,
+    FLAG_CLIENT_BOUND = 1 << 24,
 } RunFlag;
 
-enum { RUN_FLAGS = 23 };
+enum { RUN_FLAGS = 25 };
 
 typedef struct {
     const char *name;
@@ -85,8 +90,9 @@ typedef struct {
     int cores, hardware_threads, max_smt;
     const char *command; /* with its placeholders left in */
     const char *prepare, *cleanup;
-    const char *goal, *require; /* as the options gave them: see model/goal.h */
-    const char *cpus;           /* that the job could use, as a list */
+    const char *client, *client_cpus; /* of a server */
+    const char *goal, *require;       /* as the options gave them: see model/goal.h */
+    const char *cpus;                 /* that the job could use, as a list */
     const char *host, *cpu_model, *kernel, *version;
     const char *hypervisor; /* see Platform */
     const char *power_source, *icache_event, *dcache_event;

@@ -35,6 +35,8 @@ const RunColumn run_columns[] = {
     {"command", COLUMN_NAME, AT(command)},
     {"prepare", COLUMN_TEXT, AT(prepare)},
     {"cleanup", COLUMN_TEXT, AT(cleanup)},
+    {"client", COLUMN_TEXT, AT(client)},
+    {"client_cpus", COLUMN_TEXT, AT(client_cpus)},
     {"goal", COLUMN_TEXT, AT(goal)},
     {"require", COLUMN_TEXT, AT(require)},
     {"tune_step", COLUMN_CHOICE, AT(search.step), CHOICES(tune_step_names, TUNE_STEPS)},

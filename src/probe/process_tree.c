@@ -23,13 +23,10 @@ bool process_read_stat(pid_t pid, unsigned long long fields[STAT_FIELDS])
 }
 
 /* 0 if the process has gone. */
-static unsigned long long sum_fields(pid_t pid, int first, int last)
+static pid_t parent_of(pid_t pid)
 {
-    unsigned long long fields[STAT_FIELDS], sum = 0;
-    if (process_read_stat(pid, fields))
-        for (int field = first; field <= last; field++)
-            sum += fields[field];
-    return sum;
+    unsigned long long fields[STAT_FIELDS];
+    return process_read_stat(pid, fields) ? (pid_t)fields[STAT_PARENT] : 0;
 }
 
 /* Appends the numeric names in a folder, which /proc lists in ascending order. */
@@ -67,9 +64,7 @@ void process_tree_update(ProcessTree *tree)
     Process *all = must_calloc((size_t)count, sizeof *all);
     for (int i = 0; i < count; i++) {
         const Process *known = find(tree, pids[i]);
-        all[i] = known ? *known
-                       : (Process){pids[i], (pid_t)sum_fields(pids[i], STAT_PARENT, STAT_PARENT),
-                                   pids[i] == tree->root};
+        all[i] = known ? *known : (Process){pids[i], parent_of(pids[i]), pids[i] == tree->root};
     }
     free(pids);
     free(tree->all);
@@ -87,13 +82,24 @@ void process_tree_update(ProcessTree *tree)
     }
 }
 
+void process_tree_cpu_times(const ProcessTree *tree, double *user_s, double *sys_s)
+{
+    unsigned long long fields[STAT_FIELDS], user = 0, system = 0;
+    for (size_t i = 0; i < tree->count; i++) {
+        if (tree->all[i].in_tree && process_read_stat(tree->all[i].pid, fields)) {
+            user += fields[STAT_UTIME] + fields[STAT_CUTIME];
+            system += fields[STAT_STIME] + fields[STAT_CSTIME];
+        }
+    }
+    *user_s = (double)user / (double)sysconf(_SC_CLK_TCK);
+    *sys_s = (double)system / (double)sysconf(_SC_CLK_TCK);
+}
+
 double process_tree_cpu_s(const ProcessTree *tree)
 {
-    double ticks = 0;
-    for (size_t i = 0; i < tree->count; i++)
-        if (tree->all[i].in_tree)
-            ticks += (double)sum_fields(tree->all[i].pid, STAT_UTIME, STAT_CSTIME);
-    return ticks / (double)sysconf(_SC_CLK_TCK);
+    double user_s, sys_s;
+    process_tree_cpu_times(tree, &user_s, &sys_s);
+    return user_s + sys_s;
 }
 
 pid_t *process_tree_threads(const ProcessTree *tree, int *count)

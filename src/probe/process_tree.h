@@ -20,6 +20,8 @@ typedef struct {
 void process_tree_update(ProcessTree *tree);
 /* CPU seconds of the tree's processes, and of the children that they have waited for. */
 double process_tree_cpu_s(const ProcessTree *tree);
+/* The same, in user and system time. */
+void process_tree_cpu_times(const ProcessTree *tree, double *user_s, double *sys_s);
 /* The tree's threads. The caller frees them. */
 pid_t *process_tree_threads(const ProcessTree *tree, int *count);
 void process_tree_free(ProcessTree *tree);
@@ -32,7 +34,9 @@ enum {
     STAT_PARENT,
     STAT_FLAGS = 9,
     STAT_UTIME = 14,
-    STAT_CSTIME = 17,
+    STAT_STIME,
+    STAT_CUTIME,
+    STAT_CSTIME,
     STAT_START_TIME = 22,
     STAT_FIELDS
 };

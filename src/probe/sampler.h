@@ -14,10 +14,11 @@ typedef enum { SUBJECT_NONE, SUBJECT_JOB, SUBJECT_PROCESS, SUBJECT_MACHINE } Sub
 /* Whose work counts as the job's. */
 typedef struct {
     SubjectKind kind;
-    pid_t pid;          /* a job's is waiting to exec */
-    pid_t tree_root;    /* the process above all of it */
-    int cgroup_fd;      /* a job's, or -1 */
-    const CpuSet *cpus; /* that it may use */
+    pid_t pid;                 /* a job's is waiting to exec */
+    pid_t tree_root;           /* the process above all of it */
+    int cgroup_fd;             /* a job's, or -1 */
+    const CpuSet *cpus;        /* that it may use */
+    const CpuSet *client_cpus; /* a server's client's, whose work is not other work; or NULL */
 } Subject;
 
 typedef struct Sampler Sampler;

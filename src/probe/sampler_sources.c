@@ -116,6 +116,12 @@ void sampler_name_sources(Sampler *sampler, bool counting)
         source[METRIC_OTHER_PCT].origin = ORIGIN_ESTIMATED;
     }
     source[METRIC_JOB_PCT] = source[METRIC_JOB_S];
+    if (sampler->subject.client_cpus && cpuset_count(sampler->subject.client_cpus))
+        metric_set_source(metrics, METRIC_CLIENT_PCT, ORIGIN_DERIVED,
+                          "busy time of the client's CPUs");
+    else
+        metric_set_source(metrics, METRIC_CLIENT_PCT, ORIGIN_MISSING,
+                          "no cores are set aside for a --client");
     metric_set_source(metrics, METRIC_STEAL_PCT, ORIGIN_MEASURED, "/proc/stat");
     metric_set_source(metrics, METRIC_PROGRESS_PCT, ORIGIN_MEASURED, "the job");
     source[METRIC_WATTS] = source[METRIC_JOULES] = *power_source(sampler->power);

@@ -31,6 +31,10 @@ static void derive_values(Sampler *sampler, int cpu, double seconds, Values *val
         of[METRIC_OTHER_PCT] = 100 / seconds *
                                busy_time_smooth(&ledger->other_carry, ledger->raw_busy_s - job_s,
                                                 seconds - job_s, step_s, step_s);
+    if (sampler->subject.client_cpus && cpuset_has(sampler->subject.client_cpus, cpu)) {
+        of[METRIC_CLIENT_PCT] = of[METRIC_OTHER_PCT];
+        of[METRIC_OTHER_PCT] = NAN;
+    }
     metric_apply_formulas(values);
     if (job_s > 0)
         of[METRIC_GHZ] = clock_rate_ghz(sampler, cpu);

@@ -3,8 +3,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <poll.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -79,30 +77,9 @@ bool append_file_resume(AppendFile *file, const char *header, size_t header_size
     return ok;
 }
 
-/* Signals are blocked while recording, so a reader that has stalled must not trap smtmon. */
-static bool write_stream(int fd, const char *bytes, size_t size)
-{
-    while (size > 0) {
-        sigset_t pending;
-        size_t part = size < PIPE_BUF ? size : PIPE_BUF;
-        if (poll(&(struct pollfd){fd, POLLOUT, 0}, 1, 200) > 0) {
-            if (!file_write_all(fd, bytes, part))
-                return false;
-            bytes += part;
-            size -= part;
-        } else if (sigpending(&pending) == 0 &&
-                   (sigismember(&pending, SIGINT) || sigismember(&pending, SIGTERM) ||
-                    sigismember(&pending, SIGHUP))) {
-            errno = EINTR;
-            return false;
-        }
-    }
-    return true;
-}
-
 bool append_file_add(AppendFile *file, const char *bytes, size_t size, Error *error)
 {
-    if (file->is_stream ? write_stream(file->fd, bytes, size)
+    if (file->is_stream ? file_write_unless_interrupted(file->fd, bytes, size)
                         : file_write_all(file->fd, bytes, size)) {
         file->size += (off_t)size;
         return true;

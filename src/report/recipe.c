@@ -17,7 +17,8 @@ static bool is_bundled(const char *command)
 
 char *recipe_job(const Run *run)
 {
-    if (!*run->command || is_bundled(run->command))
+    if (!*run->command || is_bundled(run->command) ||
+        strstr(run->command, RUNNING_PROCESS_PREFIX) == run->command)
         return must_strdup("COMMAND");
     char *numbered = must_replace(run->command, "{run}", "1");
     char *job = setting_expand_quoted(numbered, &run->setting);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -25,6 +26,11 @@ static int open_pipe(JobStreams *streams, int which)
     return ends[1];
 }
 
+static bool searches_output(const JobStreams *streams)
+{
+    return streams->monitor->options->figures.of[0];
+}
+
 bool job_streams_open(JobStreams *streams, const Monitor *monitor, struct pollfd *fds,
                       bool several_runs, Error *error)
 {
@@ -41,8 +47,10 @@ bool job_streams_open(JobStreams *streams, const Monitor *monitor, struct pollfd
         streams->messages_fd = open_pipe(streams, STREAM_OUTPUT);
         fcntl(streams->messages_fd, F_SETPIPE_SZ, OUTPUT_PIPE_BYTES);
     }
-    return (streams->null_fd >= 0 && streams->messages_fd >= 0) ||
-           error_errno(error, "cannot open the job's output");
+    bool ok = streams->null_fd >= 0 && streams->messages_fd >= 0;
+    for (int i = 0; i < FINDER_STREAMS && searches_output(streams); i++)
+        ok &= (streams->searched[i].write_fd = open_pipe(streams, STREAM_SEARCHED + i)) >= 0;
+    return ok || error_errno(error, "cannot open the job's output");
 }
 
 static void begin_output(JobStreams *streams)
@@ -87,19 +95,63 @@ static int job_output(JobStreams *streams, const BundledJob *bundled)
     return streams->messages_fd;
 }
 
+void job_streams_begin_run(JobStreams *streams)
+{
+    if (searches_output(streams))
+        figure_finder_begin(&streams->finder, &streams->monitor->options->figures);
+}
+
+static bool is_same_file(int a, int b)
+{
+    struct stat first, second;
+    return fstat(a, &first) == 0 && fstat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+/* Two streams that go to one place share a pipe, which keeps their lines in order. */
+static void give_outputs(JobStreams *streams, int results_fd, JobRequest *request)
+{
+    request->stdio[STDOUT_FILENO] = results_fd;
+    request->stdio[STDERR_FILENO] = streams->messages_fd;
+    if (!searches_output(streams) || results_fd < 0)
+        return;
+    streams->searched[0].destination = results_fd;
+    streams->searched[1].destination = streams->messages_fd;
+    request->stdio[STDOUT_FILENO] = streams->searched[0].write_fd;
+    request->stdio[STDERR_FILENO] =
+        streams->searched[!is_same_file(results_fd, streams->messages_fd)].write_fd;
+}
+
+void job_streams_for_server(JobStreams *streams, JobRequest *request)
+{
+    begin_output(streams);
+    request->stdio[STDIN_FILENO] = streams->null_fd;
+    give_outputs(streams, job_output(streams, NULL), request);
+    request->progress_fd = -1;
+}
+
 bool job_streams_for_job(JobStreams *streams, const Workload *workload, JobRequest *request,
                          Error *error)
 {
     begin_output(streams);
     streams->progress = (ProgressLines){.pct = NAN};
     request->stdio[STDIN_FILENO] = job_input(streams);
-    request->stdio[STDOUT_FILENO] = job_output(streams, workload->bundled);
-    request->stdio[STDERR_FILENO] = streams->messages_fd;
+    give_outputs(streams, job_output(streams, workload->bundled), request);
     request->progress_fd = streams->progress_fd = open_pipe(streams, STREAM_PROGRESS);
     request->shares_terminal = streams->shares_terminal;
     return (request->stdio[STDIN_FILENO] >= 0 && request->stdio[STDOUT_FILENO] >= 0 &&
             request->progress_fd >= 0) ||
            error_errno(error, "cannot start the job");
+}
+
+static void search_and_pass_on(JobStreams *streams, int stream, const char *bytes, size_t size)
+{
+    int destination = streams->searched[stream].destination;
+    figure_finder_feed(&streams->finder, stream, bytes, size);
+    if (streams->output && destination == streams->messages_fd)
+        job_output_add(streams->output, bytes, size);
+    else
+        file_write_unless_interrupted(destination, bytes, size);
 }
 
 /* One read only, so that a job that floods cannot hold up the samples. */
@@ -109,14 +161,16 @@ static ssize_t read_pipe(JobStreams *streams, int which)
         return job_output_read(streams->output, streams->fds[which].fd);
     char bytes[READ_BYTES];
     ssize_t size = read(streams->fds[which].fd, bytes, sizeof bytes);
-    if (size > 0)
+    if (size > 0 && which == STREAM_PROGRESS)
         progress_lines_add(&streams->progress, bytes, (size_t)size);
+    else if (size > 0)
+        search_and_pass_on(streams, which - STREAM_SEARCHED, bytes, (size_t)size);
     return size;
 }
 
 bool job_streams_input(JobStreams *streams, Error *error)
 {
-    for (int which = STREAM_OUTPUT; which <= STREAM_PROGRESS; which++)
+    for (int which = 0; which <= STREAM_PROGRESS; which++)
         if (streams->fds[which].revents)
             read_pipe(streams, which);
     return !streams->fds[STREAM_INPUT].revents || job_input_feed(&streams->input, error);
@@ -131,13 +185,20 @@ void job_streams_tick(JobStreams *streams)
 /* Reads at most what a pipe holds, since another process may go on writing for ever. */
 void job_streams_drain(JobStreams *streams)
 {
-    for (int which = STREAM_OUTPUT; which <= STREAM_PROGRESS; which++) {
+    for (int which = 0; which <= STREAM_PROGRESS; which++) {
         int fd = streams->fds[which].fd;
         ssize_t left = fd < 0 ? 0 : fcntl(fd, F_GETPIPE_SZ), size;
         while (left > 0 && (size = read_pipe(streams, which)) > 0)
             left -= size;
     }
     job_streams_tick(streams);
+}
+
+bool job_streams_take_figures(JobStreams *streams, double figures[JOB_METRICS_LIMIT], Error *error)
+{
+    for (int i = 0; i < JOB_METRICS_LIMIT; i++)
+        figures[i] = NAN;
+    return !searches_output(streams) || figure_finder_end(&streams->finder, figures, error);
 }
 
 static void read_matches(JobStreams *streams)
@@ -169,6 +230,11 @@ void job_streams_close(JobStreams *streams)
     file_close(&streams->fds[STREAM_OUTPUT].fd);
     if (streams->output)
         file_close(&streams->messages_fd);
+    for (int i = 0; i < FINDER_STREAMS && searches_output(streams); i++) {
+        file_close(&streams->fds[STREAM_SEARCHED + i].fd);
+        file_close(&streams->searched[i].write_fd);
+    }
+    figure_finder_free(&streams->finder);
     free(streams->output);
     free(streams->dots);
 }

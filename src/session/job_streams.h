@@ -9,7 +9,14 @@
 #include "session/progress_lines.h"
 #include "session/workload.h"
 
-enum { STREAM_OUTPUT, STREAM_PROGRESS, STREAM_INPUT, STREAM_FDS };
+/* With --metric, the job's standard output and error pass through the two searched pipes. */
+enum {
+    STREAM_SEARCHED,
+    STREAM_OUTPUT = STREAM_SEARCHED + FINDER_STREAMS,
+    STREAM_PROGRESS,
+    STREAM_INPUT,
+    STREAM_FDS
+};
 
 typedef struct {
     const Monitor *monitor;
@@ -24,12 +31,19 @@ typedef struct {
     JobOutput *output;           /* NULL when headless */
     unsigned long earlier_lines; /* of `output`, from before the latest process */
     DotGrid *dots;
+    FigureFinder finder;
+    struct {
+        int write_fd, destination;
+    } searched[FINDER_STREAMS];
 } JobStreams;
 
 /* Close them whatever the result. */
 bool job_streams_open(JobStreams *streams, const Monitor *monitor, struct pollfd *fds,
                       bool several_runs, Error *error);
-/* These two fill in the request's descriptors. */
+/* Before the job or the server starts. */
+void job_streams_begin_run(JobStreams *streams);
+/* These three fill in the request's descriptors. */
+void job_streams_for_server(JobStreams *streams, JobRequest *request);
 void job_streams_for_hook(JobStreams *streams, JobRequest *request);
 bool job_streams_for_job(JobStreams *streams, const Workload *workload, JobRequest *request,
                          Error *error);
@@ -41,6 +55,8 @@ void job_streams_tick(JobStreams *streams);
 void job_streams_drain(JobStreams *streams);
 /* The last line of the latest hook or job; "" if there was none, or the user has seen it. */
 const char *job_streams_last_line(const JobStreams *streams);
+/* Those of --metric, from the output of this run; see figure_finder_end. The rest are NAN. */
+bool job_streams_take_figures(JobStreams *streams, double figures[JOB_METRICS_LIMIT], Error *error);
 /* After a job. One that succeeded may have written matches for the dot plot. */
 void job_streams_end_job(JobStreams *streams, bool succeeded);
 void job_streams_close(JobStreams *streams);

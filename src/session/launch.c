@@ -28,23 +28,58 @@ static bool is_narrowed(const Monitor *monitor)
     return false;
 }
 
+static JobRequest confined_and_counted(const Launch *launch, int marker_fd)
+{
+    return (JobRequest){.cpus = &launch->monitor->job_cpus,
+                        .hold_to_cpus = launch->monitor->client || is_narrowed(launch->monitor),
+                        .marker_fd = marker_fd,
+                        .want_cgroup = launch->monitor->facts->can_count_cgroups};
+}
+
 bool launch_job(const Launch *launch, int marker_fd, Job *job, Error *error)
 {
-    JobRequest request = {.cpus = &launch->monitor->job_cpus,
-                          .hold_to_cpus = is_narrowed(launch->monitor),
-                          .marker_fd = marker_fd,
-                          .want_cgroup = launch->monitor->facts->can_count_cgroups};
+    JobRequest request = confined_and_counted(launch, marker_fd);
     return job_streams_for_job(launch->streams, launch->workload, &request, error) &&
            prepare(launch, launch->workload->words, &request, job, error);
 }
 
-/* Threads are chosen for the job, so a hook gets their count only as a number. */
-bool launch_hook(const Launch *launch, const char *command, Job *hook, Error *error)
+bool launch_server(const Launch *launch, int marker_fd, Job *server, Error *error)
+{
+    JobRequest request = confined_and_counted(launch, marker_fd);
+    request.server_patience_s = launch->monitor->options->server.patience_s;
+    job_streams_for_server(launch->streams, &request);
+    return prepare(launch, launch->workload->words, &request, server, error);
+}
+
+/* Threads are chosen for the job, so other commands get their count only as a number. */
+static bool prepare_shell(const Launch *launch, const char *command, JobRequest *request,
+                          Job *shell, Error *error)
 {
     Launch unchosen = *launch;
     unchosen.numbers.threads_chosen = false;
+    char *words[] = {(char *)"/bin/sh", (char *)"-c", (char *)command, NULL};
+    return prepare(&unchosen, words, request, shell, error);
+}
+
+bool launch_hook(const Launch *launch, const char *command, Job *hook, Error *error)
+{
     JobRequest request = {.marker_fd = -1, .is_hook = true};
     job_streams_for_hook(launch->streams, &request);
-    char *words[] = {(char *)"/bin/sh", (char *)"-c", (char *)command, NULL};
-    return prepare(&unchosen, words, &request, hook, error);
+    return prepare_shell(launch, command, &request, hook, error);
+}
+
+bool launch_probe(const Launch *launch, int output_fd, Job *probe, Error *error)
+{
+    JobRequest request = {.stdio = {launch->streams->null_fd, output_fd, output_fd},
+                          .progress_fd = -1,
+                          .marker_fd = -1,
+                          .is_hook = true};
+    return prepare_shell(launch, launch->monitor->options->server.ready, &request, probe, error);
+}
+
+bool launch_client(const Launch *launch, const CpuSet *cpus, Job *client, Error *error)
+{
+    JobRequest request = {.cpus = cpuset_count(cpus) ? cpus : NULL, .marker_fd = -1};
+    return job_streams_for_job(launch->streams, launch->workload, &request, error) &&
+           prepare_shell(launch, launch->monitor->options->server.client, &request, client, error);
 }

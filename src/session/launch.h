@@ -17,3 +17,8 @@ typedef struct {
 bool launch_job(const Launch *launch, int marker_fd, Job *job, Error *error);
 /* As the job's user and with its placeholders, but not confined or counted. */
 bool launch_hook(const Launch *launch, const char *command, Job *hook, Error *error);
+/* The job as a server, the shell of --ready, and that of --client on `cpus` unless that is empty.
+ */
+bool launch_server(const Launch *launch, int marker_fd, Job *server, Error *error);
+bool launch_probe(const Launch *launch, int output_fd, Job *probe, Error *error);
+bool launch_client(const Launch *launch, const CpuSet *cpus, Job *client, Error *error);

@@ -15,6 +15,7 @@ libmonitor_a_SOURCES += \
 	src/session/run_result.c src/session/run_result.h \
 	src/session/run_state.c src/session/run_state.h \
 	src/session/runner.c src/session/runner.h \
+	src/session/server.c src/session/server.h \
 	src/session/session.c src/session/session.h \
 	src/session/session_commands.c src/session/session_commands.h \
 	src/session/session_open.c src/session/session_open.h \

@@ -4,7 +4,7 @@
 
 #include "model/frontend.h"
 
-enum { DRIVER_FDS = 5 };
+enum { DRIVER_FDS = 8 };
 
 typedef struct Driver Driver;
 struct Driver {

@@ -72,6 +72,12 @@ bool monitor_open_recording(Monitor *monitor, Error *error)
     return true;
 }
 
+void monitor_note_client(Monitor *monitor, const CpuSet *cpus)
+{
+    monitor->client = secrets_mask(monitor->options->server.client);
+    monitor->client_cpus = must_strdup(cpuset_format(cpus, monitor->cpu_list, CPUSET_TEXT_MAX));
+}
+
 static void follow(Monitor *monitor, const Subject *subject)
 {
     sampler_attach(monitor->sampler, subject);
@@ -130,6 +136,8 @@ static void describe_machine(Monitor *monitor, Run *run)
     run->origins = metric_origins(metrics);
     run->prepare = monitor->prepare;
     run->cleanup = monitor->cleanup;
+    run->client = monitor->client ? monitor->client : "";
+    run->client_cpus = monitor->client ? monitor->client_cpus : "";
     run->goal = monitor->options->goal;
     run->require = monitor->options->require;
 }
@@ -170,7 +178,8 @@ bool monitor_begin(Monitor *monitor, const Subject *subject, const Setting *sett
     run->elapsed_s = 0;
     describe_machine(monitor, run);
     /* What is only watched may be in another cgroup. */
-    run->cpu_quota = subject->kind == SUBJECT_JOB ? monitor->quota.cpus : NAN;
+    run->cpu_quota =
+        subject->kind != SUBJECT_MACHINE && !monitor->options->watched ? monitor->quota.cpus : NAN;
     monitor->throttled_before_s = quota_throttled_s(&monitor->quota);
     clear_cpu_totals(monitor);
     task_watch_begin(monitor->tasks, subject, setting->threads);
@@ -273,5 +282,7 @@ bool monitor_close(Monitor *monitor, Error *error)
     free(monitor->cpu_list);
     free(monitor->prepare);
     free(monitor->cleanup);
+    free(monitor->client);
+    free(monitor->client_cpus);
     return ok;
 }

@@ -39,12 +39,15 @@ typedef struct {
     struct utsname system;
     char missing[400];
     char *cpu_list;
-    char *prepare, *cleanup; /* without secrets */
+    char *prepare, *cleanup;    /* without secrets */
+    char *client, *client_cpus; /* NULL without a client */
 } Monitor;
 
 bool monitor_open(Monitor *monitor, const Options *options, Mode mode, bool headless, Error *error);
 /* Opens options->record_path, if there is one. */
 bool monitor_open_recording(Monitor *monitor, Error *error);
+/* For the runs' rows. Call it once. */
+void monitor_note_client(Monitor *monitor, const CpuSet *cpus);
 /* Samples the machine alone, which is not recorded. */
 bool monitor_idle(Monitor *monitor, Error *error);
 /* Takes the power since monitor_idle as the machine's idle power, unless it was busy. */

@@ -1,6 +1,7 @@
 /* What the command line asks of a live session. */
 #pragma once
 
+#include "analysis/figure_finder.h"
 #include "control/user.h"
 #include "model/setting.h"
 #include "probe/event_plan.h"
@@ -21,6 +22,12 @@ typedef struct {
 } TuneOptions;
 
 typedef struct {
+    const char *client, *ready; /* shell commands; "" for none */
+    const char *client_cpus;    /* NULL to choose them */
+    double patience_s;          /* for the server to get ready, and to end */
+} ServerOptions;
+
+typedef struct {
     ValueList lists[DIMENSION_LIMIT];
     int repeat, warmup;
     TuneOptions tune;
@@ -29,10 +36,12 @@ typedef struct {
 
     const char *job_name;   /* of a bundled job; NULL for the default, or the command */
     char *const *arguments; /* the command, or more arguments for the bundled job; ends in NULL */
-    pid_t watched;          /* 0 for the whole machine */
+    pid_t watched;          /* or the running server; 0 for none */
     Invoker user;
     const char *prepare, *cleanup; /* shell commands; "" for none */
     double timeout_s;              /* 0 for none */
+    ServerOptions server;
+    FigurePatterns figures;
 
     double interval_s;
     EventWishes events;

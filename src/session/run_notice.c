@@ -4,7 +4,7 @@ void run_notice(Snapshot *snapshot, const Run *run, bool headless)
 {
     if (run->flags & FLAG_TIMED_OUT && !headless)
         snapshot_notify(snapshot, "Run %d was ended by --timeout", run->number);
-    else if (run->flags & FLAG_FAILED && !headless)
+    else if (run->flags & FLAG_FAILED && run->exit_status > 0 && !headless)
         snapshot_notify(snapshot, "Run %d failed with exit status %d: see the job's output",
                         run->number, run->exit_status);
     else if (run->flags & FLAG_OUTSIDE_CPUS)

@@ -1,7 +1,8 @@
 #include "session/run_result.h"
 
-#include "analysis/thread_use.h"
+#include <string.h>
 
+#include "analysis/thread_use.h"
 #include "base/clock.h"
 
 void run_tally_add(RunTally *tally, const Sample *sample, const SamplerFacts *facts,
@@ -27,7 +28,8 @@ static bool leftovers_count(const RunTally *tally, const JobOutcome *outcome)
 {
     double before_s = outcome->at_command_end.run.total.of[METRIC_JOB_S];
     double after_s = tally->run.total.of[METRIC_JOB_S] - before_s;
-    return !outcome->stopped_by && !*outcome->job.terminated && after_s > 0.02 + 0.01 * before_s;
+    return !outcome->stopped_by && !outcome->has_server && !*outcome->job.terminated &&
+           after_s > 0.02 + 0.01 * before_s;
 }
 
 static void add_usage(Run *run, const JobUsage *usage)
@@ -50,6 +52,8 @@ static void add_usage(Run *run, const JobUsage *usage)
 static unsigned ending_flags(const JobOutcome *outcome)
 {
     unsigned flags = outcome->job.suspended ? FLAG_SUSPENDED : 0;
+    if (outcome->server_died || outcome->lacks_figure)
+        return flags | FLAG_FAILED | (outcome->lacks_figure ? FLAG_NO_FIGURE : 0);
     if (outcome->stopped_by == RUN_EVENT_TIMEOUT)
         return flags | FLAG_FAILED | FLAG_TIMED_OUT;
     if (outcome->stopped_by)
@@ -81,6 +85,16 @@ static void judge_trial(Run *run, const JobOutcome *outcome, double began)
     run->exit_status = UNKNOWN;
 }
 
+/* A client that keeps exactly one CPU busy has a single thread, which is at its limit too. */
+static bool is_client_bound(const Run *run, const JobOutcome *outcome)
+{
+    double client = (outcome->job.usage.user_s + outcome->job.usage.sys_s) / run->elapsed_s;
+    double server = (run->user_s + run->sys_s) / run->elapsed_s;
+    bool client_full = (outcome->client_cpus && client > 0.85 * outcome->client_cpus) ||
+                       (client > 0.85 && client < 1.03);
+    return client_full && server < 0.9 * outcome->server_cpus && run->elapsed_s > 0.1;
+}
+
 /* Returns the tally that covers the job's work. */
 static const RunTally *add_outcome(Run *run, const RunTally *tally, const JobOutcome *outcome,
                                    double began)
@@ -97,7 +111,10 @@ static const RunTally *add_outcome(Run *run, const RunTally *tally, const JobOut
     if (outcome->waited_for_input_s > 0.1 + 0.1 * run->elapsed_s)
         run->flags |= FLAG_WAITED_FOR_INPUT;
     judge_trial(run, outcome, began);
-    add_usage(run, &outcome->job.usage);
+    add_usage(run, outcome->has_server ? &outcome->server_usage : &outcome->job.usage);
+    memcpy(run->job_metrics, outcome->figures, sizeof run->job_metrics);
+    if (outcome->has_server && is_client_bound(run, outcome))
+        run->flags |= FLAG_CLIENT_BOUND;
     return tally;
 }
 

@@ -30,6 +30,12 @@ typedef struct {
     RunTally at_command_end;   /* later samples are of the processes that the command left */
     bool is_trial;
     ProgressReport first_progress, last_progress; /* before it was stopped */
+    double figures[JOB_METRICS_LIMIT];
+    bool lacks_figure;
+    /* With a server, `job` is its client. */
+    bool has_server, server_died;
+    JobUsage server_usage;
+    int server_cpus, client_cpus; /* how many */
 } JobOutcome;
 
 void run_tally_add(RunTally *tally, const Sample *sample, const SamplerFacts *facts,

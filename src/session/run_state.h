@@ -4,18 +4,20 @@
 #include <stdbool.h>
 
 typedef enum {
-    RUN_IDLE,        /* ready for a run */
-    RUN_IDLE_POWER,  /* measuring the machine at rest, before the first run */
-    RUN_SWITCHING,   /* the SMT level and the frequency */
-    RUN_PREPARING,   /* the --prepare hook runs */
-    RUN_CANCELLING,  /* the --prepare hook has been told to stop */
-    RUN_STARTING,    /* the job */
-    RUN_RUNNING,     /* and being measured */
-    RUN_STOPPING,    /* the job has been told to stop */
-    RUN_LEFTOVERS,   /* the command has ended, and what it started may finish */
-    RUN_RECORDING,   /* the result */
-    RUN_CLEANING_UP, /* the --cleanup hook runs */
-    RUN_RESTING,     /* so that the demo's viewer can read the result */
+    RUN_IDLE,            /* ready for a run */
+    RUN_IDLE_POWER,      /* measuring the machine at rest, before the first run */
+    RUN_SWITCHING,       /* the SMT level and the frequency */
+    RUN_PREPARING,       /* the --prepare hook runs */
+    RUN_CANCELLING,      /* the --prepare hook has been told to stop */
+    RUN_AWAITING_SERVER, /* until --ready succeeds */
+    RUN_STARTING,        /* the job or, with a server, its client, which is the job from here on */
+    RUN_RUNNING,         /* and being measured */
+    RUN_STOPPING,        /* the job has been told to stop */
+    RUN_LEFTOVERS,       /* the command has ended, and what it started may finish */
+    RUN_RECORDING,       /* the result */
+    RUN_ENDING_SERVER,   /* it has been told to stop */
+    RUN_CLEANING_UP,     /* the --cleanup hook runs */
+    RUN_RESTING,         /* so that the demo's viewer can read the result */
     RUN_STATES
 } RunState;
 
@@ -24,7 +26,8 @@ typedef enum {
     RUN_EVENT_MEASURE_IDLE,
     RUN_EVENT_BEGIN,
     RUN_EVENT_DONE,    /* the state's work succeeded, or its process ended */
-    RUN_EVENT_FAILED,  /* a hook, or smtmon itself. A job that fails is a result like any other. */
+    RUN_EVENT_FAILED,  /* a hook, a server, or smtmon itself. A job that fails is a result like any
+                          other. */
     RUN_EVENT_TIMER,   /* which the state's action set */
     RUN_EVENT_STOP,    /* by the user */
     RUN_EVENT_TIMEOUT, /* --timeout has passed */
@@ -39,11 +42,15 @@ typedef enum {
     RUN_DO_ANNOUNCE, /* let the screen show the state first, since hotplug takes seconds */
     RUN_DO_SWITCH_MACHINE,
     RUN_DO_PREPARE,
+    RUN_DO_START_SERVER,
+    RUN_DO_PROBE_SERVER,
     RUN_DO_START_JOB,
     RUN_DO_SET_TIME_LIMIT,
     RUN_DO_STOP_PROCESS, /* the job or the hook; more firmly each time */
     RUN_DO_AWAIT_LEFTOVERS,
     RUN_DO_RECORD,
+    RUN_DO_STOP_SERVER,
+    RUN_DO_HURRY_SERVER,
     RUN_DO_CLEAN_UP,
     RUN_DO_HURRY_CLEANUP,
     RUN_DO_REST,

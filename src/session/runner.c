@@ -6,9 +6,9 @@
 #include "base/clock.h"
 #include "control/placement.h"
 
-enum { FD_PROCESS = STREAM_FDS, FD_SAMPLER };
-
 static const double idle_power_s = 0.5;
+/* Between tries of --ready; and without it, before the client starts. */
+static const double probe_gap_s = 0.05, unprobed_start_s = 1;
 /* How long --cleanup may still take once the user has asked to stop. */
 static const double last_cleanup_s = 10;
 
@@ -78,7 +78,7 @@ static void close_process(Runner *runner)
 {
     if (runner->process.keeper)
         job_close(&runner->process);
-    runner->fds[FD_PROCESS].fd = -1;
+    runner->fds[FD_PROCESS] = (struct pollfd){.fd = -1};
 }
 
 static RunEvent start_hook(Runner *runner, const char *command)
@@ -116,8 +116,9 @@ static RunEvent end_hook(Runner *runner, int exit_status)
     return done_if(!exit_status);
 }
 
-/* A job can run without regions: a low "ulimit -f" forbids their shared memory, for one. */
-static void open_regions(Runner *runner)
+/* A job can run without regions: a low "ulimit -f" forbids their shared memory, for one.
+ * Returns its descriptor, or -1. */
+static int open_regions(Runner *runner)
 {
     Error error;
     Monitor *monitor = runner->monitor;
@@ -127,14 +128,68 @@ static void open_regions(Runner *runner)
     runner->regions = region_probe_open(&events, &error);
     if (!runner->regions)
         snapshot_notify(monitor->snapshot, "No regions: %s", error.message);
+    return runner->regions ? region_probe_fd(runner->regions) : -1;
+}
+
+static bool has_server(const Runner *runner)
+{
+    return runner->server->monitor;
+}
+
+static RunEvent start_server(Runner *runner)
+{
+    const Options *options = runner->monitor->options;
+    job_streams_begin_run(&runner->streams);
+    if (!has_server(runner))
+        return RUN_EVENT_DONE;
+    if (!server_start(runner->server, &runner->launch, open_regions(runner), &runner->failure))
+        return RUN_EVENT_FAILED;
+    double wait_s = options->watched ? 0 : *options->server.ready ? probe_gap_s : unprobed_start_s;
+    return set_timer(runner, clock_seconds() + wait_s, RUN_EVENT_TIMER);
+}
+
+static RunEvent probe_server(Runner *runner)
+{
+    if (!*runner->monitor->options->server.ready)
+        return RUN_EVENT_DONE;
+    if (server_probe(runner->server, &runner->launch, &runner->process, &runner->failure) &&
+        release_process(runner))
+        return set_timer(runner, runner->server->ready_by, RUN_EVENT_TIMER);
+    return RUN_EVENT_FAILED;
+}
+
+static RunEvent end_probe(Runner *runner, int exit_status)
+{
+    close_process(runner);
+    return exit_status ? set_timer(runner, clock_seconds() + probe_gap_s, RUN_EVENT_TIMER)
+                       : RUN_EVENT_DONE;
+}
+
+static RunEvent stop_server(Runner *runner)
+{
+    close_process(runner); /* a try of --ready may be under way */
+    return server_stop(runner->server) ? RUN_EVENT_NONE : RUN_EVENT_DONE;
+}
+
+/* It is ending anyway, and a database that is killed must recover. So this takes a second request.
+ */
+static RunEvent hurry_server(Runner *runner)
+{
+    return runner->stop_requests > 1 ? stop_server(runner) : RUN_EVENT_NONE;
 }
 
 static bool begin_measuring(Runner *runner, Error *error)
 {
     Monitor *monitor = runner->monitor;
     const Job *job = &runner->process;
-    Subject subject = {SUBJECT_JOB, job->pid, job->keeper, job->cgroup.fd, &monitor->job_cpus};
-    runner->outcome = (JobOutcome){.is_trial = runner->planned.is_trial};
+    Subject subject = {SUBJECT_JOB, job->pid, job->keeper, job->cgroup.fd,
+                       .cpus = &monitor->job_cpus};
+    if (has_server(runner))
+        subject = server_begin_load(runner->server);
+    runner->outcome = (JobOutcome){.is_trial = runner->planned.is_trial,
+                                   .has_server = has_server(runner),
+                                   .server_cpus = cpuset_count(&monitor->job_cpus),
+                                   .client_cpus = cpuset_count(&runner->server->client_cpus)};
     bool ok = monitor_begin(monitor, &subject, &runner->planned.setting,
                             runner->launch.workload->text, runner->planned.flags, error);
     if (runner->planned.search.step)
@@ -152,10 +207,12 @@ static bool end_job(Runner *runner, bool succeeded, Error *error)
 static RunEvent start_job(Runner *runner)
 {
     Error ignored;
-    open_regions(runner);
-    int marker_fd = runner->regions ? region_probe_fd(runner->regions) : -1;
-    if (launch_job(&runner->launch, marker_fd, &runner->process, &runner->failure) &&
-        begin_measuring(runner, &runner->failure) && release_process(runner))
+    bool launched =
+        has_server(runner)
+            ? launch_client(&runner->launch, &runner->server->client_cpus, &runner->process,
+                            &runner->failure)
+            : launch_job(&runner->launch, open_regions(runner), &runner->process, &runner->failure);
+    if (launched && begin_measuring(runner, &runner->failure) && release_process(runner))
         return RUN_EVENT_DONE;
     monitor_abandon(runner->monitor);
     end_job(runner, false, &ignored);
@@ -206,13 +263,15 @@ static bool sample_job(Runner *runner, Error *error)
     job_outcome_add_progress(&runner->outcome, progress_pct);
     if (runner->regions && (job->all_gone || !monitor->headless))
         region_probe_read(runner->regions, job->all_gone, &monitor->regions);
-    double cpu_s = job->all_gone ? job->usage.user_s + job->usage.sys_s : NAN;
+    double cpu_s =
+        job->all_gone && !has_server(runner) ? job->usage.user_s + job->usage.sys_s : NAN;
     return monitor_tick(monitor, progress_pct, cpu_s, error);
 }
 
 static RunEvent await_leftovers(Runner *runner)
 {
     runner->outcome.at_command_end = runner->monitor->tally;
+    runner->outcome.server_usage = server_usage(runner->server);
     if (runner->outcome.job.all_gone)
         return RUN_EVENT_DONE;
     double timeout_s = runner->monitor->options->timeout_s;
@@ -221,11 +280,25 @@ static RunEvent await_leftovers(Runner *runner)
                      RUN_EVENT_TIMEOUT);
 }
 
+/* Only a run that went well is expected to have printed them. */
+static void take_figures(Runner *runner)
+{
+    Error why;
+    JobOutcome *outcome = &runner->outcome;
+    outcome->lacks_figure = !job_streams_take_figures(&runner->streams, outcome->figures, &why) &&
+                            !outcome->stopped_by && !outcome->job.exit_status &&
+                            !outcome->server_died;
+    if (outcome->lacks_figure)
+        snapshot_notify(runner->monitor->snapshot, "Run %d failed: %s", runner->launch.numbers.run,
+                        why.message);
+}
+
 static RunEvent record(Runner *runner)
 {
     const JobResult *job = &runner->outcome.job;
     runner->outcome.stopped_by = runner->course.stopped_by;
     runner->outcome.waited_for_input_s = runner->streams.input.waited_s;
+    take_figures(runner);
     bool ok = monitor_finish(runner->monitor, &runner->outcome, &runner->failure);
     if (*job->terminated && !runner->course.stopped_by)
         snapshot_notify(runner->monitor->snapshot, "Ended what the job left running: %s",
@@ -252,11 +325,15 @@ static Action *const actions[RUN_ACTIONS] = {
     [RUN_DO_ANNOUNCE] = announce,
     [RUN_DO_SWITCH_MACHINE] = switch_machine,
     [RUN_DO_PREPARE] = prepare,
+    [RUN_DO_START_SERVER] = start_server,
+    [RUN_DO_PROBE_SERVER] = probe_server,
     [RUN_DO_START_JOB] = start_job,
     [RUN_DO_SET_TIME_LIMIT] = set_time_limit,
     [RUN_DO_STOP_PROCESS] = stop_process,
     [RUN_DO_AWAIT_LEFTOVERS] = await_leftovers,
     [RUN_DO_RECORD] = record,
+    [RUN_DO_STOP_SERVER] = stop_server,
+    [RUN_DO_HURRY_SERVER] = hurry_server,
     [RUN_DO_CLEAN_UP] = clean_up,
     [RUN_DO_HURRY_CLEANUP] = hurry_cleanup,
     [RUN_DO_REST] = rest,
@@ -274,10 +351,11 @@ static void dispatch(Runner *runner, RunEvent event)
     }
 }
 
-bool runner_open(Runner *runner, Monitor *monitor, struct pollfd *fds, double rest_s,
-                 bool several_runs, Error *error)
+bool runner_open(Runner *runner, Monitor *monitor, Server *server, struct pollfd *fds,
+                 double rest_s, bool several_runs, Error *error)
 {
-    *runner = (Runner){.monitor = monitor, .fds = fds, .rest_s = rest_s, .timer = INFINITY};
+    *runner = (Runner){
+        .monitor = monitor, .server = server, .fds = fds, .rest_s = rest_s, .timer = INFINITY};
     if (!job_streams_open(&runner->streams, monitor, fds, several_runs, error) ||
         !monitor_idle(monitor, error))
         return false;
@@ -293,6 +371,7 @@ void runner_begin(Runner *runner, const PlannedRun *planned, const Workload *wor
                               .numbers = {.threads_chosen = planned->setting.threads,
                                           .run = runner->monitor->last_run + 1}};
     runner->stop_signal = SIGTERM;
+    runner->stop_requests = 0;
     dispatch(runner, RUN_EVENT_BEGIN);
 }
 
@@ -333,12 +412,25 @@ static void take_report(Runner *runner)
     JobResult result = job_result(&runner->process);
     job_streams_drain(&runner->streams);
     if (!run_state_is_measured(runner->course.state)) {
-        dispatch(runner, end_hook(runner, result.exit_status));
+        bool was_probe = runner->course.state == RUN_AWAITING_SERVER;
+        dispatch(runner, (was_probe ? end_probe : end_hook)(runner, result.exit_status));
         return;
     }
     runner->outcome.job = result;
     sample_or_fail(runner);
     dispatch(runner, RUN_EVENT_DONE);
+}
+
+/* The first failure of a run is the one to tell. */
+static void take_server_end(Runner *runner)
+{
+    Error later;
+    bool loaded = runner->monitor->last_run == runner->launch.numbers.run;
+    job_streams_drain(&runner->streams);
+    runner->outcome.server_died =
+        !server_take_end(runner->server, loaded ? "while the client ran" : "before it was ready",
+                         runner->course.failed ? &later : &runner->failure);
+    dispatch(runner, done_if(!runner->outcome.server_died));
 }
 
 void runner_input(Runner *runner)
@@ -349,6 +441,8 @@ void runner_input(Runner *runner)
         job_outcome_add_progress(&runner->outcome, runner->streams.progress.pct);
     if (runner->fds[FD_SAMPLER].revents)
         sampler_drain(runner->monitor->sampler);
+    if (runner->fds[FD_SERVER].revents)
+        take_server_end(runner);
     if (runner->fds[FD_PROCESS].revents)
         take_report(runner);
 }
@@ -356,6 +450,7 @@ void runner_input(Runner *runner)
 void runner_stop(Runner *runner, int signal)
 {
     runner->stop_signal = signal;
+    runner->stop_requests++;
     dispatch(runner, RUN_EVENT_STOP);
 }
 
@@ -372,6 +467,7 @@ bool runner_close(Runner *runner, Error *error)
     if (!runner->monitor)
         return true;
     close_process(runner);
+    server_stop(runner->server);
     job_streams_close(&runner->streams);
     region_probe_close(runner->regions);
     return machine_close(runner->machine, error);

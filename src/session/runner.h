@@ -5,6 +5,9 @@
 #include "probe/regions.h"
 #include "session/launch.h"
 #include "session/plan.h"
+#include "session/server.h"
+
+enum { FD_PROCESS = STREAM_FDS, FD_SAMPLER, FD_SERVER };
 
 typedef struct {
     Monitor *monitor;
@@ -17,18 +20,19 @@ typedef struct {
     Error failure; /* why, when course.failed */
     double timer;  /* when timer_event is due, on clock_seconds; INFINITY for never */
     RunEvent timer_event;
-    int stop_signal;
+    int stop_signal, stop_requests;
 
     PlannedRun planned;
     Launch launch;
-    Job process; /* the job, or a hook */
+    Job process; /* the job, a client, or a hook */
+    Server *server;
     RegionProbe *regions;
     JobOutcome outcome;
 } Runner;
 
 /* End with runner_close, whatever the result. */
-bool runner_open(Runner *runner, Monitor *monitor, struct pollfd *fds, double rest_s,
-                 bool several_runs, Error *error);
+bool runner_open(Runner *runner, Monitor *monitor, Server *server, struct pollfd *fds,
+                 double rest_s, bool several_runs, Error *error);
 /* In RUN_IDLE only. The result, if the job starts, is appended to the monitor's runs. */
 void runner_begin(Runner *runner, const PlannedRun *planned, const Workload *workload);
 /* Call it before each wait: updates `fds`, and returns when runner_tick is next due. */

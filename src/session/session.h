@@ -11,6 +11,7 @@ typedef struct {
     Driver driver;
     Mode mode;
     Monitor monitor;
+    Server server;
     Runner runner;
 
     Plan *plan; /* NULL when nothing is planned */

@@ -84,6 +84,10 @@ static void add_threads(Session *session, int more)
 static void next_job(Session *session)
 {
     Snapshot *snapshot = session->driver.snapshot;
+    if (session->server.monitor) {
+        snapshot_notify(snapshot, "The job cannot change, since --client is for this server");
+        return;
+    }
     if (session_is_study(session)) {
         snapshot_notify(snapshot, "The job cannot change during a sweep: stop it first");
         return;

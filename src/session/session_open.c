@@ -111,7 +111,10 @@ static bool open_recording(Session *session, Plan *plan, Error *error)
 static bool choose_job(Session *session, Error *error)
 {
     const Options *options = session->monitor.options;
-    if (options->job_name) {
+    if (options->watched) {
+        if (!workload_of_process(&session->workload, options->watched, error))
+            return false;
+    } else if (options->job_name) {
         session->first_job = bundled_job_find(options->job_name, error);
         if (!session->first_job)
             return false;
@@ -121,7 +124,7 @@ static bool choose_job(Session *session, Error *error)
     session->next_job = session->first_job;
     /* --prepare may be what builds the program. */
     if (!session_load_job(session, error) ||
-        (!*options->prepare && !workload_check(&session->workload, error)))
+        (!*options->prepare && !options->watched && !workload_check(&session->workload, error)))
         return false;
     session->command_text = must_strdup(session->workload.text);
     return true;
@@ -161,21 +164,24 @@ bool session_open(Session *session, const Options *options, Mode mode, bool head
         return false;
     session->driver.snapshot = monitor->snapshot;
     session->driver.tasks = monitor->tasks;
-    if (!check_settings(session, error) || !choose_job(session, error))
+    if (!server_open(&session->server, monitor, &session->driver.fds[FD_SERVER], error) ||
+        !check_settings(session, error) || !choose_job(session, error))
         return false;
     Plan *plan = first_plan(session, error);
     bool ok =
         plan && (!headless || machine_claim_shared(error)) && open_recording(session, plan, error);
     session_set_plan(session, plan);
     return ok &&
-           runner_open(&session->runner, monitor, session->driver.fds, demo ? DEMO_REST_S : 0,
-                       !headless || session_is_study(session), error) &&
+           runner_open(&session->runner, monitor, &session->server, session->driver.fds,
+                       demo ? DEMO_REST_S : 0, !headless || session_is_study(session), error) &&
            session_advance(session, error);
 }
 
 bool session_end(Session *session, Error *error)
 {
-    return runner_close(&session->runner, error);
+    bool ok = runner_close(&session->runner, error);
+    server_close(&session->server);
+    return ok;
 }
 
 bool session_close(Session *session, Error *error)

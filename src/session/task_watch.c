@@ -28,7 +28,7 @@ typedef struct {
 struct TaskWatch {
     Snapshot *snapshot;
     double tick_s;
-    bool headless, in_run;
+    bool headless, in_run, is_server;
     SubjectKind kind;
     OwnWork own;
     double began;
@@ -51,15 +51,18 @@ TaskWatch *task_watch_open(Snapshot *snapshot, double tick_s, bool headless)
 void task_watch_begin(TaskWatch *watch, const Subject *subject, int threads)
 {
     watch->in_run = true;
-    watch->kind = subject->kind;
+    watch->is_server = subject->client_cpus;
+    watch->kind = watch->is_server ? SUBJECT_JOB : subject->kind;
     watch->own = (OwnWork){getpid(), subject->tree_root, watch->snapshot->topology, subject->cpus};
     watch->began = clock_seconds();
     watch->snapshot->tasks = NULL;
     task_probe_close(watch->job.probe);
     watch->job = (Readings){.read_at = watch->began, .due = watch->began + job_gap_min};
     if (subject->kind != SUBJECT_MACHINE)
-        watch->job.probe = task_probe_open(subject->kind == SUBJECT_JOB ? TASKS_BELOW : TASKS_FROM,
-                                           subject->tree_root);
+        watch->job.probe = task_probe_open(
+            subject->pid != subject->tree_root ? TASKS_BELOW : TASKS_FROM, subject->tree_root);
+    if (watch->is_server) /* what it did before the load is not the run's */
+        task_probe_read(watch->job.probe);
     watch->machine = (Readings){watch->machine.probe, .due = watch->began + job_gap_min};
     watch->shared_s = watch->recent_other_s = 0;
     watch->others = (OtherWork){0};

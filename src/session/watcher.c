@@ -79,7 +79,8 @@ bool watcher_open(Watcher *watcher, const Options *options, bool headless, Error
     snapshot->next = setting;
     snapshot->phase = PHASE_RUNNING;
     snapshot->next_job = watcher->title;
-    Subject subject = {pid ? SUBJECT_PROCESS : SUBJECT_MACHINE, pid, pid, -1, &monitor->job_cpus};
+    Subject subject = {pid ? SUBJECT_PROCESS : SUBJECT_MACHINE, pid, pid, -1,
+                       .cpus = &monitor->job_cpus};
     if (!monitor_begin(monitor, &subject, &setting, watcher->title, 0, error))
         return false;
     driver->fds[FD_SAMPLER].fd = sampler_fd(monitor->sampler);

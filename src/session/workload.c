@@ -9,12 +9,14 @@
 #include <unistd.h>
 
 #include "base/choice.h"
+#include "base/file.h"
 #include "base/install.h"
 #include "base/memory.h"
 #include "base/secrets.h"
 #include "base/shell.h"
 #include "base/text.h"
 #include "control/user.h"
+#include "model/run.h"
 
 #define WORDS(...) .words = ((const char *const[]){__VA_ARGS__, NULL})
 #define COMPARE(engine, length)                                                                    \
@@ -149,6 +151,16 @@ bool workload_make(Workload *workload, const BundledJob *bundled, char *const *a
         free(words[i]);
         words[i] = path;
     }
+    return true;
+}
+
+bool workload_of_process(Workload *workload, pid_t pid, Error *error)
+{
+    char name[32];
+    if (!file_read(name, sizeof name, "/proc/%d/comm", pid))
+        return error_errno(error, "cannot watch process %d", pid);
+    *workload = (Workload){.words = must_calloc(1, sizeof(char *)),
+                           .text = must_format(RUNNING_PROCESS_PREFIX "%d (%s)", pid, name)};
     return true;
 }
 

@@ -1,6 +1,8 @@
 /* The command that a run starts: a bundled job, or the user's. */
 #pragma once
 
+#include <sys/types.h>
+
 #include "base/error.h"
 #include "model/setting.h"
 
@@ -28,6 +30,8 @@ const BundledJob *bundled_job_find(const char *name, Error *error);
 /* `arguments` is the whole command, or follows that of the bundled job. */
 bool workload_make(Workload *workload, const BundledJob *bundled, char *const *arguments, int cores,
                    Error *error);
+/* A process that is running already. It has a text, but no words. */
+bool workload_of_process(Workload *workload, pid_t pid, Error *error);
 /* Whether its program exists, so that a mistyped command is refused at once. */
 bool workload_check(const Workload *workload, Error *error);
 /* A copy with the placeholders replaced, {run} too. Free it with words_free. */

@@ -5,6 +5,7 @@ monitor_units = \
 	tests/monitor/run_state_test \
 	tests/monitor/sweep_test
 check_PROGRAMS += $(monitor_units) tests/monitor/without_perf
+TESTS += tests/monitor/databases.test tests/monitor/figures.test tests/monitor/server.test
 TESTS += tests/monitor/params.test
 TESTS += $(monitor_units) \
 	tests/monitor/counts.test \

@@ -20,6 +20,7 @@ static RunCourse preparing(void)
 static RunCourse running(void)
 {
     RunCourse course = preparing();
+    EXPECT_STEP(&course, DONE, START_SERVER, AWAITING_SERVER);
     EXPECT_STEP(&course, DONE, START_JOB, STARTING);
     EXPECT_STEP(&course, DONE, SET_TIME_LIMIT, RUNNING);
     return course;
@@ -29,6 +30,7 @@ static void expect_ordinary_end(RunCourse *course)
 {
     EXPECT_STEP(course, DONE, AWAIT_LEFTOVERS, LEFTOVERS);
     EXPECT_STEP(course, DONE, RECORD, RECORDING);
+    EXPECT_STEP(course, DONE, STOP_SERVER, ENDING_SERVER);
     EXPECT_STEP(course, DONE, CLEAN_UP, CLEANING_UP);
     EXPECT_STEP(course, DONE, REST, RESTING);
     EXPECT_STEP(course, TIMER, NOTHING, IDLE);
@@ -72,19 +74,22 @@ UNIT_TEST(a_cancelled_prepare_is_no_failure)
     assert_false(course.failed);
 }
 
-/* Whatever happens, a job that started is recorded once, and a good --prepare is cleaned up once.
- */
+/* Whatever happens, a job that started is recorded once, a server is stopped, and a good
+ * --prepare is cleaned up once. */
 UNIT_TEST(no_order_of_events_loses_a_result_or_a_cleanup)
 {
     uint64_t seed = 1;
     RunCourse course = {0};
-    int unrecorded = 0, unclean = 0, runs = 0;
-    for (int i = 0; i < 1000000; i++) {
+    int unrecorded = 0, unclean = 0, serving = 0, runs = 0;
+    for (int i = 0; i < 3000000; i++) {
         RunEvent event = (RunEvent)(random_next(&seed) % RUN_EVENTS);
         bool in_prepare = course.state == RUN_PREPARING || course.state == RUN_CANCELLING;
         RunAction action = run_course_step(&course, event);
         unclean += (in_prepare && event == RUN_EVENT_DONE) - (action == RUN_DO_CLEAN_UP);
         unrecorded += (action == RUN_DO_SET_TIME_LIMIT) - (action == RUN_DO_RECORD);
+        serving += (action == RUN_DO_START_SERVER) - (action == RUN_DO_STOP_SERVER);
+        assert_in_range(serving, 0,
+                        course.state == RUN_IDLE || course.state == RUN_CLEANING_UP ? 0 : 1);
         runs += action == RUN_DO_RECORD;
         assert_int_equal(unrecorded, run_state_is_measured(course.state));
         assert_in_range(unclean, 0, course.state == RUN_IDLE ? 0 : 1);
