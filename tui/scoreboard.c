@@ -7,10 +7,17 @@
 
 enum { WORD_WIDTH_MAX = 16 };
 
+static bool compares(const Study *study)
+{
+    return study->group_count + study->empty_group_count > 1;
+}
+
 static void word_verdicts(Scoreboard *board)
 {
     const Study *study = board->study;
-    for (Goal goal = 0; goal < GOALS && (study->group_count > 1 || study->tuning.note); goal++)
+    cautions_add(&board->cautions, NULL, study, false);
+    bool has_verdicts = compares(study) || study->objection.kind || study->tuning.note;
+    for (Goal goal = 0; goal < GOALS && has_verdicts; goal++)
         if (study->verdicts[goal].choice || goal == study->aim.goal)
             sentence_of_verdict(study, goal, board->verdicts[goal]);
     char text[SENTENCE_MAX];
@@ -34,10 +41,16 @@ static void measure_columns(Scoreboard *board, const RunList *runs)
     }
 }
 
-static void rebuild(Scoreboard *board, const RunList *runs)
+static void free_contents(Scoreboard *board)
 {
+    notes_free(&board->cautions);
     account_list_free(&board->accounts);
     study_list_free(&board->studies);
+}
+
+static void rebuild(Scoreboard *board, const RunList *runs)
+{
+    free_contents(board);
     *board = (Scoreboard){.items = runs->items, .count = runs->count};
     if (!runs->count)
         return;
@@ -67,8 +80,7 @@ void scoreboard_free(Scoreboard *board)
 {
     if (!board)
         return;
-    account_list_free(&board->accounts);
-    study_list_free(&board->studies);
+    free_contents(board);
     free(board);
 }
 
@@ -114,19 +126,20 @@ void scoreboard_draw_result(const Ui *ui, Pen field, Quantity quantity, double v
                             const Study *study, const Group *group)
 {
     Goal shown[GOALS];
-    bool best = false, chosen = false;
+    bool best = false, chosen = false, untested = false;
     for (int i = 0, count = group ? study_goals_shown(study, shown) : 0; i < count; i++) {
         const Verdict *verdict = &study->verdicts[shown[i]];
-        if (verdict->quantity == quantity && study->group_count > 1 && group->best[shown[i]]) {
+        if (verdict->quantity == quantity && compares(study) && group->best[shown[i]]) {
             best = true;
-            chosen = group == verdict->choice;
+            untested = verdict->outcome == OUTCOME_UNTESTED;
+            chosen = group == verdict->choice && !untested;
         }
     }
     pen_right(&field, chosen ? INK_JOB | BOLD : INK_PLAIN, figure_quantity(quantity, value).text,
               pen_room(&field) - 2);
     pen_take(&field, 1);
     if (best)
-        pen_glyph(&field, INK_JOB | BOLD, chosen ? ui->glyphs->best : '=');
+        pen_glyph(&field, INK_JOB | BOLD, chosen ? ui->glyphs->best : untested ? '?' : '=');
     else if (group && group->unmet && group->unmet->quantity == quantity)
         pen_glyph(&field, INK_ERROR | BOLD, 'x');
 }
@@ -152,9 +165,12 @@ int scoreboard_draw_verdict(Ui *ui, Area area, int nth)
     const char *text = board->verdicts[shown[nth]];
     char title[GOAL_TEXT_MAX], line[SENTENCE_MAX];
     Pen pen = area_row(area, 0);
-    pen_glyph(&pen, INK_JOB | BOLD, ui->glyphs->best);
+    VerdictOutcome outcome = board->study->verdicts[shown[nth]].outcome;
+    bool is_settled = outcome == OUTCOME_WINNER || outcome == OUTCOME_EQUAL;
+    int ink = (is_settled ? INK_JOB : INK_WARNING) | BOLD;
+    pen_glyph(&pen, ink, is_settled ? ui->glyphs->best : outcome ? '?' : '!');
     pen_take(&pen, 1);
-    pen_text(&pen, INK_JOB | BOLD, aim_title(&board->study->aim, shown[nth], title));
+    pen_text(&pen, ink, aim_title(&board->study->aim, shown[nth], title));
     pen_take(&pen, 1);
     int rows = 1, most = strstr(text, ". ") ? area.height : 1; /* a bracket is not worth a row */
     for (; rows < most && widget_wrap(&text, pen_room(&pen), line, sizeof line); rows++) {

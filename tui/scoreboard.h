@@ -3,6 +3,7 @@
 
 #include "analysis/account_words.h"
 #include "analysis/study_list.h"
+#include "report/cautions.h"
 #include "report/sentence.h"
 #include "tui/table.h"
 
@@ -10,8 +11,9 @@ typedef struct Scoreboard {
     StudyList studies;
     const Study *study;                 /* of the latest run's job; NULL before any */
     char verdicts[GOALS][SENTENCE_MAX]; /* "" where there is nothing to compare */
-    AccountList accounts;               /* of `study` */
-    char coverage[SENTENCE_MAX];        /* what a search tried; or "" */
+    Notes cautions;
+    AccountList accounts;        /* of `study` */
+    char coverage[SENTENCE_MAX]; /* what a search tried; or "" */
     char limit[LIMIT_SENTENCE_MAX];
     DimensionMask columns;       /* that any run sets */
     int widths[DIMENSION_LIMIT]; /* of the longest value */
@@ -34,7 +36,8 @@ void scoreboard_add_setting_columns(const Scoreboard *board, Table *table);
 void scoreboard_add_job_metric_columns(const Scoreboard *board, Table *table);
 void scoreboard_draw_setting(const Ui *ui, Pen field, int column, const Setting *setting);
 /* A value, then a star if its group is the best of several in that quantity, "=" if it ties with
- * the best, or "x" if that value rules it out. `group` may be NULL. */
+ * the best, "?" if it leads on a single run, or "x" if that value rules it out. `group` may be
+ * NULL. */
 void scoreboard_draw_result(const Ui *ui, Pen field, Quantity quantity, double value,
                             const Study *study, const Group *group);
 /* Whether a column of that quantity keeps room for those marks. */

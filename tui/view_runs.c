@@ -40,6 +40,11 @@ static void choose_columns(Table *table, const Ui *ui, int width, bool with_note
     table_fit(table, width, 6);
 }
 
+static const char *standing_name(const Ui *ui, const Run *run)
+{
+    return standings[*study_standing(ui->scoreboard->study, run)].name;
+}
+
 static void draw_notes(const Ui *ui, Pen pen, const Run *run)
 {
     pen_take(&pen, 1);
@@ -52,6 +57,10 @@ static void draw_notes(const Ui *ui, Pen pen, const Run *run)
             pen_take(&pen, 1);
             widget_clipped(ui, &pen, INK_WARNING, run_flags[i].name);
         }
+    }
+    if (*standing_name(ui, run)) {
+        pen_take(&pen, 1);
+        widget_clipped(ui, &pen, INK_WARNING, standing_name(ui, run));
     }
     if (study_of_run(&ui->scoreboard->studies, run) != ui->scoreboard->study) {
         pen_take(&pen, 1);
@@ -72,7 +81,7 @@ static double first_time(const Study *study)
 static void draw_run(const Ui *ui, const Table *table, Pen pen, const Run *run, double longest)
 {
     const Study *study = study_of_run(&ui->scoreboard->studies, run);
-    const Group *group = run_is_result(run) ? study_group(study, &run->setting) : NULL;
+    const Group *group = study_counts(study, run) ? study_group(study, &run->setting) : NULL;
     double of[QUANTITIES];
     quantities_of_run(run, of);
     Style style = group ? INK_PLAIN : INK_DIM;
@@ -125,7 +134,7 @@ static void draw_runs(Ui *ui, Area area, int skipped)
     bool with_notes = scoreboard_get(ui)->studies.count > 1;
     double longest = 0;
     for (const Run *run = runs->items + first; run < runs->items + end; run++) {
-        with_notes |= notable_flags(run) || run->exit_status > 0;
+        with_notes |= notable_flags(run) || run->exit_status > 0 || *standing_name(ui, run);
         longest = run->elapsed_s > longest ? run->elapsed_s : longest;
     }
     Table table;

@@ -1,5 +1,6 @@
 /* The settings side by side: the verdict, a table, and a chart of time against threads. */
-#include "analysis/tuning.h"
+#include <string.h>
+
 #include "base/text.h"
 #include "tui/account_bar.h"
 #include "tui/scoreboard.h"
@@ -8,8 +9,18 @@
 #include "tui/views.h"
 
 enum { COLUMN_RUNS = SETTING_COLUMNS_END, COLUMN_MARGIN, COLUMN_BAR, COLUMN_SPEEDUP };
-enum { COLUMN_ACCOUNT = COLUMN_SPEEDUP + 1, COLUMN_LIMIT };
+enum { COLUMN_ACCOUNT = COLUMN_SPEEDUP + 1, COLUMN_LIMIT, COLUMN_TROUBLE };
 enum { CHART_HEIGHT_MIN = 6, CHART_HEIGHT_MAX = 24, TABLE_ROWS_MIN = 6, SIDE_BY_SIDE = 150 };
+
+static int trouble_width(const Study *study)
+{
+    char text[SETTING_TEXT_MAX];
+    int width = 0;
+    study_for_each_tried(group,
+                         study) if (group->run_count || !(group->left_out->flags & FLAG_CUT_SHORT))
+        width = max_int(width, (int)strlen(sentence_trouble(study, group, text)));
+    return width;
+}
 
 static void choose_columns(Table *table, const Ui *ui, int width)
 {
@@ -35,6 +46,9 @@ static void choose_columns(Table *table, const Ui *ui, int width)
                   (TableColumn){COLUMN_ACCOUNT, "TIME SPENT", .width = 11, .rank = 2, .grow = 28});
         table_add(table, (TableColumn){COLUMN_LIMIT, "LIMIT", .width = 10, .rank = 10, .grow = 1});
     }
+    int trouble = trouble_width(ui->scoreboard->study);
+    if (trouble)
+        table_add(table, (TableColumn){COLUMN_TROUBLE, "NOTES", .width = trouble + 2, .rank = 1});
     table_fit(table, width, 10);
 }
 
@@ -68,7 +82,13 @@ static void draw_group(const Ui *ui, const Table *table, Pen pen, const Group *g
         } else if (column->id == COLUMN_BAR) {
             pen_take(&field, 1);
             widget_bar(ui, field, widget_smt_ink(group->setting.smt), leading->mean / longest);
+        } else if (column->id == COLUMN_TROUBLE) {
+            char text[SETTING_TEXT_MAX];
+            pen_right(&field, group->failures ? INK_ERROR | BOLD : INK_DIM,
+                      sentence_trouble(study, group, text), column->width);
         } else if (column->id == COLUMN_ACCOUNT || column->id == COLUMN_LIMIT) {
+            if (!group->run_count)
+                continue;
             const Account *account = account_of(&ui->scoreboard->accounts, group);
             pen_take(&field, 1);
             if (column->id == COLUMN_ACCOUNT)
@@ -104,12 +124,10 @@ static void draw_bound(const Ui *ui, const Table *table, Pen pen, const Run *run
     }
 }
 
-static int count_rows(const Study *study)
+/* The empty groups follow the others. */
+static int row_count(const Study *study)
 {
-    int rows = (int)study->group_count;
-    for (size_t index = 0; tuning_next_bound(study, &index);)
-        rows++;
-    return rows;
+    return (int)(study->group_count + study->empty_group_count);
 }
 
 static void draw_table(Ui *ui, Area area, const Study *study)
@@ -118,22 +136,20 @@ static void draw_table(Ui *ui, Area area, const Study *study)
     table.count = 0;
     choose_columns(&table, ui, area.width);
     table_draw_titles(&table, area_take_row(&area));
-    int count = count_rows(study), groups = (int)study->group_count;
+    int count = row_count(study);
     double longest = 0;
-    for (int i = 0; i < groups; i++)
+    for (int i = 0; i < count; i++)
         longest = fmax(longest, study->groups[i].of[study_main_quantity(study)].mean);
     int notes = max_int(area.height - count, count > area.height && area.height > 2);
     Pen note = area_row(area_take_bottom(&area, notes), 0);
     int next = ui_scroll(ui, count, area.height);
-    for (; next < groups && area.height; next++)
-        draw_group(ui, &table, area_take_row(&area), &study->groups[next], longest);
-    size_t index = 0;
-    const Run *bound;
-    for (int row = groups; area.height && (bound = tuning_next_bound(study, &index)); row++)
-        if (row == next) {
-            draw_bound(ui, &table, area_take_row(&area), bound);
-            next++;
-        }
+    for (; next < count && area.height; next++) {
+        const Group *group = &study->groups[next];
+        if (!group->run_count && group->left_out->flags & FLAG_CUT_SHORT)
+            draw_bound(ui, &table, area_take_row(&area), group->left_out);
+        else
+            draw_group(ui, &table, area_take_row(&area), group, longest);
+    }
     if (next < count)
         pen_text(&note, INK_ACCENT,
                  figure_with(figure_fixed(count - next, 0), " more below  ").text);
@@ -141,21 +157,39 @@ static void draw_table(Ui *ui, Area area, const Study *study)
         account_bar_draw_legend(ui, note, &ui->scoreboard->accounts);
 }
 
-static void draw_remark(const Ui *ui, Area *area, const char *text)
+/* Returns how many rows it took. */
+static int draw_remark(Ui *ui, Area *area, int ink, const char *text, int most_rows)
 {
-    int rows = min_int(widget_paragraph_height(text, area->width - 2), area->height / 4);
+    int rows = min_int(widget_paragraph_height(text, area->width - 2), most_rows);
     Area place = area_take_top(area, rows);
     area_take_left(&place, 2);
-    widget_paragraph(ui, &place, INK_PLAIN, text);
+    widget_paragraph(ui, &place, ink, text);
+    return rows;
+}
+
+/* As many whole cautions as leave room for the table and the chart, and the start of the first. */
+static void draw_cautions(Ui *ui, Area *area)
+{
+    const Study *study = ui->scoreboard->study;
+    const Notes *cautions = &ui->scoreboard->cautions;
+    int room =
+        area->height - row_count(study) - 2 - sweep_chart_worthwhile(study) * CHART_HEIGHT_MIN;
+    room = max_int(min_int(room, area->height / 3), area->height / 7);
+    for (size_t i = 0; i < cautions->count; i++)
+        if (!i || widget_paragraph_height(cautions->items[i], area->width - 2) <= room)
+            room -= draw_remark(ui, area, INK_WARNING, cautions->items[i], room);
 }
 
 static void draw_verdicts(Ui *ui, Area *area)
 {
-    int most = area->height < 10 ? 1 : GOALS, rows_each = area->height < 14   ? 1
-                                                          : area->height < 24 ? 2
-                                                                              : 3;
-    if (ui->scoreboard->study->tuning.note && !ui->snapshot->tuning && area->height >= 10)
-        rows_each++; /* it has only one verdict, and that is longer */
+    const Study *study = ui->scoreboard->study;
+    bool is_untested = study->verdicts[study->aim.goal].outcome == OUTCOME_UNTESTED;
+    int most = area->height < (is_untested ? 24 : 10) ? 1 : GOALS;
+    int rows_each = area->height < 14 ? 1 : area->height < 24 ? 2 : 3;
+    if (study->tuning.note && !ui->snapshot->tuning && area->height >= 10)
+        rows_each++;           /* it has only one verdict, and that is longer */
+    if (study->objection.kind) /* its cure comes last */
+        rows_each = max_int(rows_each, area->height / 2);
     bool roomy = area->height > 18, any = false;
     for (int nth = 0; nth < most; nth++) {
         Area rest = *area;
@@ -165,8 +199,9 @@ static void draw_verdicts(Ui *ui, Area *area)
         any |= rows > 0;
     }
     if (!ui->snapshot->tuning) {
-        draw_remark(ui, area, ui->scoreboard->coverage);
-        draw_remark(ui, area, ui->scoreboard->limit);
+        draw_remark(ui, area, INK_PLAIN, ui->scoreboard->coverage, area->height / 4);
+        draw_remark(ui, area, INK_PLAIN, ui->scoreboard->limit, area->height / 4);
+        draw_cautions(ui, area);
     }
     area_take_top(area, any && roomy);
 }
@@ -175,7 +210,7 @@ void view_sweep(Ui *ui, Area area)
 {
     const Study *study = scoreboard_get(ui)->study;
     tune_strip_draw(ui, &area);
-    if (!study || !study->group_count) {
+    if (!study || !row_count(study)) {
         bool hint = ui->snapshot->mode == MODE_JOB && !ui->snapshot->sweep.total;
         widget_paragraph(ui, &area, INK_DIM,
                          hint ? "Settings are compared here. Press t to tune, or s to sweep."
@@ -188,7 +223,7 @@ void view_sweep(Ui *ui, Area area)
         sweep_chart_draw(ui, area, study);
         area = left;
     } else if (sweep_chart_worthwhile(study)) {
-        int rows = count_rows(study) + 1 + account_list_has(&ui->scoreboard->accounts, PART_WORK);
+        int rows = row_count(study) + 1 + account_list_has(&ui->scoreboard->accounts, PART_WORK);
         if (area.height - rows < CHART_HEIGHT_MIN)
             rows = min_int(rows, max_int(area.height / 2, TABLE_ROWS_MIN));
         if (area.height - rows >= CHART_HEIGHT_MIN) {

@@ -108,6 +108,8 @@ char *limit_sentence(const AccountList *accounts, char text[LIMIT_SENTENCE_MAX])
 {
     const Study *study = accounts->study;
     const Group *choice = study->verdicts[study->aim.goal].choice;
+    if (study->objection.kind == OBJECTION_THREADS_IGNORED)
+        choice = study_lowest(study, QUANTITY_TIME, ANY_SMT);
     text[0] = '\0';
     if (!choice || !choice->setting.threads)
         return text;

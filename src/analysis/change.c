@@ -49,9 +49,8 @@ static void measure(Change *change, const ChangeList *list, Spread all)
     change->pct = 100 * (new.mean - old.mean) / fabs(old.mean);
     if (!all.freedom || !isfinite(change->pct))
         return;
-    double variance = old.variance + new.variance, share = variance ? old.variance / variance : 0.5;
-    double freedom = fmin(
-        all.freedom, 1 / (share * share / old.freedom + (1 - share) * (1 - share) / new.freedom));
+    double variance = old.variance + new.variance;
+    double freedom = fmin(all.freedom, welch_freedom(old, new));
     double margin = student_quantile(0.025 / (double)list->count, freedom) * sqrt(variance);
     /* The margin is one of a ratio, so of positive means it is a factor. */
     double ratio = new.mean / old.mean;

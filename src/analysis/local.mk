@@ -3,14 +3,21 @@ libmonitor_a_SOURCES += \
 	src/analysis/account_words.c src/analysis/account_words.h \
 	src/analysis/busy_time.c src/analysis/busy_time.h \
 	src/analysis/change.c src/analysis/change.h \
+	src/analysis/comparable.c src/analysis/comparable.h \
+	src/analysis/disturbance.c src/analysis/disturbance.h \
+	src/analysis/eligible.c src/analysis/eligible.h \
 	src/analysis/energy_check.c src/analysis/energy_check.h \
 	src/analysis/figure_finder.c src/analysis/figure_finder.h \
+	src/analysis/gap.c src/analysis/gap.h \
+	src/analysis/groups.c src/analysis/groups.h \
 	src/analysis/mode_check.c src/analysis/mode_check.h \
+	src/analysis/odd_runs.c src/analysis/odd_runs.h \
 	src/analysis/other_work.c src/analysis/other_work.h \
 	src/analysis/overlap.c src/analysis/overlap.h \
 	src/analysis/quality.c src/analysis/quality.h \
 	src/analysis/region_totals.c src/analysis/region_totals.h \
 	src/analysis/residency.c src/analysis/residency.h \
+	src/analysis/same_study.c src/analysis/same_study.h \
 	src/analysis/scaling.c src/analysis/scaling.h \
 	src/analysis/search.c src/analysis/search.h \
 	src/analysis/search_challenge.c src/analysis/search_challenge.h \
@@ -21,6 +28,7 @@ libmonitor_a_SOURCES += \
 	src/analysis/siblings.c src/analysis/siblings.h \
 	src/analysis/statistics.c src/analysis/statistics.h \
 	src/analysis/study.c src/analysis/study.h \
+	src/analysis/study_analysis.c src/analysis/study_analysis.h \
 	src/analysis/study_list.c src/analysis/study_list.h \
 	src/analysis/tally.c src/analysis/tally.h \
 	src/analysis/thread_use.c src/analysis/thread_use.h \

@@ -1,6 +1,7 @@
 #include "analysis/statistics.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 /* The regularised incomplete beta function by its continued fraction (DLMF 8.17.22), which
  * converges quickly for x below (a + 1) / (a + b + 2). */
@@ -40,16 +41,17 @@ double student_quantile(double tail, double freedom)
     return high;
 }
 
-/* The t that leaves 2.5% in each tail. Nearly every call repeats the last, so that one is kept. */
+/* The t that leaves 2.5% in each tail. Most calls repeat a recent one, so those are kept. */
 static double student_95(int freedom)
 {
-    static _Thread_local int known_freedom;
-    static _Thread_local double known;
-    if (freedom != known_freedom) {
-        known = student_quantile(0.025, freedom);
-        known_freedom = freedom;
-    }
-    return known;
+    enum { KEPT = 64 };
+    static _Thread_local int known_freedom[KEPT];
+    static _Thread_local double known[KEPT];
+    int slot = freedom % KEPT;
+    if (known_freedom[slot] != freedom)
+        known[slot] = student_quantile(0.025, freedom);
+    known_freedom[slot] = freedom;
+    return known[slot];
 }
 
 /* Welford's update, which keeps its precision on counts in the billions. */
@@ -78,12 +80,24 @@ void summary_finish(Summary *summary)
     summary->margin = student_95(summary->count - 1) * summary->sd / sqrt(summary->count);
 }
 
-double welch_test(Estimate low, Estimate high)
+static int by_value(const void *left, const void *right)
 {
-    double variance = low.variance + high.variance;
-    if (variance == 0)
-        return high.mean > low.mean ? 0 : 1;
-    double share = low.variance / variance;
-    double freedom = 1 / (share * share / low.freedom + (1 - share) * (1 - share) / high.freedom);
-    return student_tail((high.mean - low.mean) / sqrt(variance), freedom);
+    double a = *(const double *)left, b = *(const double *)right;
+    return (a > b) - (a < b);
+}
+
+void values_sort(double *values, size_t count)
+{
+    qsort(values, count, sizeof *values, by_value);
+}
+
+double sorted_median(const double *values, size_t count)
+{
+    return (values[(count - 1) / 2] + values[count / 2]) / 2;
+}
+
+double welch_freedom(Estimate a, Estimate b)
+{
+    double share = a.variance + b.variance ? a.variance / (a.variance + b.variance) : 0.5;
+    return 1 / (share * share / a.freedom + (1 - share) * (1 - share) / b.freedom);
 }

@@ -1,6 +1,8 @@
 /* Means, their intervals, and whether two of them differ. */
 #pragma once
 
+#include <stddef.h>
+
 /* Start with all zero, add values, then finish. What the values cannot give is NAN. */
 typedef struct {
     int count;
@@ -13,14 +15,18 @@ typedef struct {
 void summary_add(Summary *summary, double value);
 void summary_finish(Summary *summary);
 
+void values_sort(double *values, size_t count);
+/* Of at least one value, in order. */
+double sorted_median(const double *values, size_t count);
+
 /* A mean, the variance of that mean, and the degrees of freedom behind the variance. */
 typedef struct {
     double mean, variance, freedom;
 } Estimate;
 
+/* The degrees of freedom of the difference of two means, by Welch and Satterthwaite. */
+double welch_freedom(Estimate a, Estimate b);
 /* The chance that Student's t exceeds t. */
 double student_tail(double t, double freedom);
-/* The t that leaves so much in the upper tail, which is below a half. */
-double student_quantile(double tail, double freedom);
-/* Welch's one-sided test: the chance of `high` lying this far above `low` if they are equal. */
-double welch_test(Estimate low, Estimate high);
+/* The t that is exceeded with that chance, which is below a half. */
+double student_quantile(double chance, double freedom);

@@ -2,6 +2,15 @@
 
 #include <stdlib.h>
 
+const StandingInfo standings[STANDINGS] = {
+    [STANDING_COUNTS] = {"", ""},
+    [STANDING_FLAGGED] = {"", ""},
+    [STANDING_NO_TIME] = {"no-time", "no time was recorded"},
+    [STANDING_THROTTLED] = {"", "a CPU quota held the job back"},
+    [STANDING_ODD] = {"odd", "far from the other runs of the same setting"},
+    [STANDING_SUPERSEDED] = {"superseded", "the winner's figures come from its fresh runs alone"},
+};
+
 static int find_setting(const void *setting, const void *group)
 {
     return setting_compare(setting, &((const Group *)group)->setting);
@@ -10,6 +19,45 @@ static int find_setting(const void *setting, const void *group)
 const Group *study_group(const Study *study, const Setting *setting)
 {
     return bsearch(setting, study->groups, study->group_count, sizeof(Group), find_setting);
+}
+
+double study_value(const Study *study, const Run *run, Quantity quantity)
+{
+    if (quantity == QUANTITY_TIME && !(run->projected_s > 0))
+        return run->elapsed_s;
+    double of[QUANTITIES];
+    quantities_of_run(run, of);
+    return quantity == QUANTITY_DISTANCE
+               ? quantity_distance(of, study->least_time, study->least_joules)
+               : of[quantity];
+}
+
+/* A table that does not describe its machine is taken to reach up to the whole of it. */
+static bool uses_whole_machine(const Study *study, const Group *group)
+{
+    const Run *run = group->runs[0];
+    int smt = group->setting.smt, threads = group->setting.threads, cpus = run_cpu_count(run);
+    if (run->max_smt && smt && smt != run->max_smt)
+        return false;
+    if (cpus || run->cores)
+        return threads == (int)fmin(cpus ? cpus : run->cores * fmax(smt, 1), ceil(run->cpu_quota));
+    return study->varying & DIMENSION_BIT(DIMENSION_SMT) &&
+           smt == study->groups[study->group_count - 1].setting.smt;
+}
+
+const Group *study_default(const Study *study, const Group *like)
+{
+    const Group *found = NULL;
+    study_for_each (group, study) {
+        const Setting *setting = &group->setting;
+        if (!setting->pin && !setting->max_freq_khz &&
+            setting_differences(setting, &like->setting) < DIMENSION_BIT(DIMENSION_FIRST_PARAM) &&
+            (!found || setting->smt > found->setting.smt ||
+             setting->threads > found->setting.threads) &&
+            uses_whole_machine(study, group))
+            found = group;
+    }
+    return found;
 }
 
 static bool at_level(const Group *group, int smt)
@@ -29,8 +77,8 @@ const Group *study_lowest(const Study *study, Quantity quantity, int smt)
 
 bool study_is_candidate(const Study *study, const Group *group, Goal goal)
 {
-    return !study->withheld && aim_includes(&study->aim, goal) && !group->unmet &&
-           group->of[aim_quantity(&study->aim, goal)].count;
+    return !study->objection.kind && aim_includes(&study->aim, goal) && !group->unmet &&
+           !group->unreliable && group->of[aim_quantity(&study->aim, goal)].count;
 }
 
 const Group *study_best(const Study *study, Goal goal, int smt)

@@ -116,6 +116,8 @@ void tuning_reach(Study *study)
     tuning->is_confirmed = winner;
     tuning->fewest = verdict->choice = winner ? winner : study_best(study, goal, ANY_SMT);
     verdict->ties = 0;
+    verdict->more_runs = 0;
+    verdict->tested = verdict->choice->run_count > 1;
     study_for_each (group, study) {
         group->best[goal] = group == verdict->choice ||
                             (study_is_candidate(study, group, goal) &&
@@ -124,6 +126,9 @@ void tuning_reach(Study *study)
         if (group->best[goal] && is_thriftier(study, group, tuning->fewest))
             tuning->fewest = group;
     }
+    verdict->outcome = !verdict->tested ? OUTCOME_UNTESTED
+                       : verdict->ties  ? OUTCOME_EQUAL
+                                        : OUTCOME_WINNER;
     measure_gain(study);
 }
 

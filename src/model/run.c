@@ -65,6 +65,19 @@ bool run_is_result(const Run *run)
     return run->exit_status <= 0;
 }
 
+double run_cpu_s(const Run *run)
+{
+    if (run->projected_s > 0)
+        return NAN;
+    return isnan(run->user_s) ? run->total.of[METRIC_JOB_S] : run->user_s + fmax(run->sys_s, 0);
+}
+
+int run_cpu_count(const Run *run)
+{
+    CpuSet cpus;
+    return *run->cpus && cpuset_parse(&cpus, run->cpus) ? cpuset_count(&cpus) : 0;
+}
+
 char *run_flags_format(unsigned flags, char *text, size_t size)
 {
     text[0] = '\0';

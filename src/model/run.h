@@ -110,6 +110,10 @@ typedef struct {
 void run_clear(Run *run);
 /* False if it failed, or has a flag that leaves it out. */
 bool run_is_result(const Run *run);
+/* All of the job's CPU time. NAN if it was not recorded, or the run was a trial. */
+double run_cpu_s(const Run *run);
+/* How many CPUs the job could use; 0 if that was not recorded. */
+int run_cpu_count(const Run *run);
 /* Names joined by spaces. */
 char *run_flags_format(unsigned flags, char *text, size_t size);
 

@@ -80,7 +80,10 @@ static char *name_wins(const Study *study, const Group *group, char text[CAPTION
         aim_title(&study->aim, shown[i], title);
         if (verdict->choice == group && verdict->candidates > 1)
             text_append(text, CAPTION_MAX, "%s%c%s%s", *text ? ", " : "", tolower(*title),
-                        title + 1, verdict->ties ? " (a tie)" : "");
+                        title + 1,
+                        verdict->outcome == OUTCOME_UNTESTED ? " (untested)"
+                        : verdict->ties                      ? " (a tie)"
+                                                             : "");
     }
     return text;
 }

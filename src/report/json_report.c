@@ -6,14 +6,17 @@
 #include "analysis/account_words.h"
 #include "base/text.h"
 #include "report/account_report.h"
+#include "report/cautions.h"
 #include "report/json.h"
-#include "report/notes.h"
 #include "report/recipe.h"
 #include "report/sentence.h"
 
 static const char *const region_keys[REGION_FIGURES] = {
     "threads", "calls", "time_s", "slowest_thread_s", "unbalanced", "cycles", "instructions", "ipc",
 };
+
+static const char *const outcome_names[] = {"", "untested", "too-few-runs", "equally-good",
+                                            "winner"};
 
 static void put_known(Json *json, const char *key, int value)
 {
@@ -66,6 +69,23 @@ static void put_summary(Json *json, const char *key, const Summary *summary)
     json_close(json, '}');
 }
 
+static void put_default(Json *json, const Study *study, Goal goal)
+{
+    const Verdict *verdict = &study->verdicts[goal];
+    const Group *usual = study_default(study, verdict->choice);
+    if (!usual) {
+        json_null(json, "default");
+        return;
+    }
+    double value = usual->of[verdict->quantity].mean;
+    double more = 100 * (verdict->choice->of[verdict->quantity].mean - value) / fabs(value);
+    json_open_flat(json, "default", '{');
+    json_report_put_setting(json, study, &usual->setting);
+    json_number(json, "value", value);
+    json_number(json, "gain_pct", goals[goal].maximise ? more : 0 - more);
+    json_close(json, '}');
+}
+
 static void put_verdict(Json *json, const char *key, const Study *study, Goal goal)
 {
     if (!study || !study->verdicts[goal].choice) {
@@ -84,6 +104,9 @@ static void put_verdict(Json *json, const char *key, const Study *study, Goal go
     json_number(json, "joules", choice->of[METRIC_JOULES].mean);
     json_bool(json, "tested", verdict->tested && verdict->candidates > 1);
     json_bool(json, "tie", verdict->ties > 0);
+    json_text(json, "outcome", outcome_names[verdict->outcome]);
+    put_known(json, "more_runs", verdict->outcome == OUTCOME_UNDECIDED ? verdict->more_runs : 0);
+    put_default(json, study, goal);
     json_open(json, "tied_with", '[');
     study_for_each (group, study) {
         if (group->best[goal] && group != choice) {
@@ -124,6 +147,7 @@ static void put_group(Json *json, const Recordings *recordings, const AccountLis
     json_open(json, NULL, '{');
     json_report_put_setting(json, study, &group->setting);
     json_number(json, "runs", (double)group->run_count);
+    json_number(json, "failures", (double)group->failures);
     json_number(json, "speedup", group->speedup);
     json_number(json, "smt_gain_pct", group->smt_gain_pct);
     if (group->of[METRIC_JOULES].count)
@@ -131,13 +155,17 @@ static void put_group(Json *json, const Recordings *recordings, const AccountLis
     else
         json_null(json, "pareto");
     char key[METRIC_COLUMN_MAX];
-    json_text(json, "ruled_out_by", group->unmet ? requirement_describe(group->unmet, key) : "");
+    json_text(json, "ruled_out_by",
+              group->unmet ? requirement_describe(group->unmet, key)
+              : group->unreliable || (group->failures && !group->run_count) ? "failures"
+                                                                            : "");
     for (Quantity quantity = METRIC_LIMIT; quantity < quantity_count(); quantity++)
         put_summary(json, quantity_info(quantity).column, &group->of[quantity]);
     for (int metric = 0; metric < metrics->count; metric++)
         if (metric_row(metric)->weight != WEIGHT_LATEST_ONLY)
             put_summary(json, metric_column(metrics, metric, key), &group->of[metric]);
-    account_print_json(json, accounts, group);
+    if (group->run_count)
+        account_print_json(json, accounts, group);
     put_regions(json, recordings, group);
     json_close(json, '}');
 }
@@ -157,6 +185,8 @@ static void put_flagged(Json *json, const Recordings *recordings, const Study *s
         for (int flag = 0; flag < RUN_FLAGS; flag++)
             if (run->flags >> flag & 1)
                 json_text(json, NULL, run_flags[flag].name);
+        if (*standings[*study_standing(study, run)].name)
+            json_text(json, NULL, standings[*study_standing(study, run)].name);
         json_close(json, ']');
         json_text(json, "other_work", run->other_work);
         json_report_put_setting(json, study, &run->setting);
@@ -208,7 +238,7 @@ static void put_study(Json *json, const Recordings *recordings, const Study *stu
             put_verdict(json, goals[goal].json_key, study, goal);
     put_tuning(json, study);
     Notes notes = {0};
-    notes_add_cautions(&notes, recordings, study);
+    cautions_add(&notes, recordings, study, true);
     put_texts(json, "cautions", notes.items, notes.count);
     notes_free(&notes);
     notes_add_details(&notes, recordings, study);
@@ -220,8 +250,8 @@ static void put_study(Json *json, const Recordings *recordings, const Study *stu
     account_list_build(&accounts, study);
     json_text(json, "limit_summary", limit_sentence(&accounts, sentence));
     json_open(json, "settings", '[');
-    for (size_t i = 0; i < study->group_count; i++)
-        put_group(json, recordings, &accounts, &study->groups[i]);
+    study_for_each_tried(group, study) if (group->run_count || group->failures)
+        put_group(json, recordings, &accounts, group);
     json_close(json, ']');
     account_list_free(&accounts);
     json_close(json, '}');
@@ -233,7 +263,7 @@ static const Study *leading_study(const StudyList *studies, Goal goal)
     const Study *leader = NULL;
     for (const Study *study = studies->items; study < studies->items + studies->count; study++) {
         const Run *run = study->first, *first = studies->items->first;
-        if (strcmp(run->command, first->command) != 0 ||
+        if (study->is_one_of_several || strcmp(run->command, first->command) != 0 ||
             (run->flags ^ first->flags) & FLAG_SYNTHETIC)
             return NULL;
         const Group *choice = study->verdicts[goal].choice;

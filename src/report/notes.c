@@ -1,11 +1,9 @@
 #include "report/notes.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "model/platform.h"
 
 enum { STRETCHES_NAMED = 30, NOTE_MAX = 4096 };
 
@@ -17,7 +15,7 @@ typedef struct {
     bool several_files;
 } Gathering;
 
-static void add(Notes *notes, char *note)
+void notes_add(Notes *notes, char *note)
 {
     notes->items = must_realloc(notes->items, notes->count + 1, sizeof(char *));
     notes->items[notes->count++] = note;
@@ -37,7 +35,7 @@ static void note_machine(Notes *notes, const Run *run)
     if (*run->kernel)
         text_append(text, sizeof text, ", kernel %s", run->kernel);
     if (*text)
-        add(notes, must_format("Machine:%s.", text + 1));
+        notes_add(notes, must_format("Machine:%s.", text + 1));
 }
 
 static void note_files(const Gathering *gathering)
@@ -48,21 +46,27 @@ static void note_files(const Gathering *gathering)
             continue;
         const struct Recording *file = &gathering->recordings->items[index];
         if (gathering->several_files)
-            add(gathering->notes, must_format("Pools the runs of %s.", file->path));
+            notes_add(gathering->notes, must_format("Pools the runs of %s.", file->path));
         if (*file->note)
-            add(gathering->notes, must_format("The recording %s %s.", file->path, file->note));
+            notes_add(gathering->notes,
+                      must_format("The recording %s %s.", file->path, file->note));
     }
 }
 
-/* A flag of 0 stands for a run that would count, but has no time. */
-static bool is_flagged(const Gathering *gathering, size_t index, unsigned flag, bool left_out)
+/* The runs that a note is about: those with a flag or, if that is 0, those of a standing. */
+typedef struct {
+    unsigned flag;
+    Standing standing;
+    const char *reason;
+} RunKind;
+
+static bool is_of_kind(const Gathering *gathering, size_t index, RunKind kind)
 {
     const Run *run = gathering->runs[index];
-    if (!flag)
-        return run_is_result(run) && !(run->elapsed_s > 0);
-    if (flag == FLAG_STOPPED && run->flags & FLAG_CUT_SHORT) /* which has its own note */
+    if (kind.flag == FLAG_STOPPED && run->flags & FLAG_CUT_SHORT) /* which has its own note */
         return false;
-    return run->flags & flag && (left_out || run_is_result(run));
+    return (run->flags & kind.flag) == kind.flag &&
+           *study_standing(gathering->study, run) == kind.standing;
 }
 
 static bool follows(const Run *before, const Run *run)
@@ -70,21 +74,19 @@ static bool follows(const Run *before, const Run *run)
     return run->recording == before->recording && run->number - 1 == before->number;
 }
 
-static void note_flag(const Gathering *gathering, unsigned flag, const char *reason)
+static void note_runs(const Gathering *gathering, RunKind kind)
 {
-    bool left_out = !flag || !run_is_result(&(Run){.flags = flag});
     const Run *const *runs = gathering->runs;
     size_t total = gathering->study->run_count, count = 0, stretches = 0;
     char list[NOTE_MAX] = "", culprits[NOTE_MAX] = "";
     for (size_t first = 0, end; first < total; first = end) {
         end = first + 1;
-        if (!is_flagged(gathering, first, flag, left_out))
+        if (!is_of_kind(gathering, first, kind))
             continue;
-        while (end < total && is_flagged(gathering, end, flag, left_out) &&
-               follows(runs[end - 1], runs[end]))
+        while (end < total && is_of_kind(gathering, end, kind) && follows(runs[end - 1], runs[end]))
             end++;
         count += end - first;
-        for (size_t i = first; flag == FLAG_SHARED_CORES && !*culprits && i < end; i++)
+        for (size_t i = first; kind.flag == FLAG_SHARED_CORES && !*culprits && i < end; i++)
             if (*runs[i]->other_work)
                 text_format(culprits, sizeof culprits, " In run %d that was %s.", runs[i]->number,
                             runs[i]->other_work);
@@ -100,9 +102,9 @@ static void note_flag(const Gathering *gathering, unsigned flag, const char *rea
     if (stretches > STRETCHES_NAMED)
         text_append(list, sizeof list, " and more, %zu in all", count);
     if (count)
-        add(gathering->notes,
-            must_format("%s run%s %s: %s.%s", left_out ? "Left out" : "Kept flagged",
-                        count > 1 ? "s" : "", list, reason, culprits));
+        notes_add(gathering->notes,
+                  must_format("%s run%s %s: %s.%s", kind.standing ? "Left out" : "Kept flagged",
+                              count > 1 ? "s" : "", list, kind.reason, culprits));
 }
 
 /* The shares of the SMT modes have a note of their own. */
@@ -117,30 +119,32 @@ static void note_estimates(Notes *notes, const Study *study)
             study_lowest(study, metric, ANY_SMT))
             text_append(list, sizeof list, "%s%s", *list ? ", " : "", metric_row(metric)->column);
     if (*list)
-        add(notes, must_format("Estimated, not measured: %s.", list));
+        notes_add(notes, must_format("Estimated, not measured: %s.", list));
 }
 
 static void note_sources(Notes *notes, const Study *study)
 {
     const Run *run = study->result_count ? study->runs[0] : study->first;
     if (*run->power_source && study->verdicts[GOAL_LEAST_ENERGY].choice)
-        add(notes, must_format("Power is that of %s, whatever caused it.", run->power_source));
+        notes_add(notes,
+                  must_format("Power is that of %s, whatever caused it.", run->power_source));
     if (*run->icache_event)
-        add(notes, must_format("Instruction prefetches are the event %s.", run->icache_event));
+        notes_add(notes,
+                  must_format("Instruction prefetches are the event %s.", run->icache_event));
     if (*run->dcache_event)
-        add(notes, must_format("Data prefetches are the event %s.", run->dcache_event));
+        notes_add(notes, must_format("Data prefetches are the event %s.", run->dcache_event));
     note_estimates(notes, study);
     unsigned sources = 0;
     for (size_t i = 0; i < study->result_count; i++)
         sources |= 1U << study->runs[i]->residency;
     for (int source = RESIDENCY_NONE + 1; source < RESIDENCY_SOURCES; source++)
         if (sources >> source & 1)
-            add(notes, source == RESIDENCY_ESTIMATE
-                           ? must_strdup("The shares of the SMT modes are estimates.")
-                           : must_format("The shares of the SMT modes have the source %s.",
-                                         residency_names[source]));
+            notes_add(notes, source == RESIDENCY_ESTIMATE
+                                 ? must_strdup("The shares of the SMT modes are estimates.")
+                                 : must_format("The shares of the SMT modes have the source %s.",
+                                               residency_names[source]));
     if (*run->missing)
-        add(notes, must_format("When this was recorded: %s.", run->missing));
+        notes_add(notes, must_format("When this was recorded: %s.", run->missing));
 }
 
 static int by_address(const void *left, const void *right)
@@ -160,40 +164,15 @@ void notes_add_details(Notes *notes, const Recordings *recordings, const Study *
     note_machine(notes, study->first);
     note_files(&gathering);
     for (int i = 0; i < RUN_FLAGS; i++)
-        if (1U << i != FLAG_SYNTHETIC)
-            note_flag(&gathering, 1U << i, run_flags[i].help);
-    note_flag(&gathering, 0, "no time was recorded");
+        if (study->flags & ~(unsigned)FLAG_SYNTHETIC & 1U << i)
+            note_runs(&gathering,
+                      (RunKind){1U << i, run_flags[i].left_out ? STANDING_FLAGGED : STANDING_COUNTS,
+                                run_flags[i].help});
+    for (Standing each = STANDING_FLAGGED + 1;
+         each < STANDINGS && study->result_count < study->run_count; each++)
+        note_runs(&gathering, (RunKind){0, each, standings[each].help});
     note_sources(notes, study);
     free(runs);
-}
-
-void notes_add_cautions(Notes *notes, const Recordings *recordings, const Study *study)
-{
-    unsigned flags = 0;
-    for (size_t i = 0; i < study->group_count; i++)
-        flags |= study->groups[i].flags;
-    if (study->group_count > 1 && !study->tuning.note && !study->verdicts[GOAL_FASTEST].tested)
-        add(notes, must_strdup("Each setting ran once, so there are no intervals: this ranks these "
-                               "runs, but cannot show that the next would rank the same. Record "
-                               "with --repeat 5 to find out."));
-    if (recordings->count && recordings->items[study->first->recording].samples_only)
-        add(notes,
-            must_strdup("There is no runs file, so runs are told apart only by their SMT level: "
-                        "warm-ups, failures and other placements may be mixed in."));
-    if (study->withheld)
-        add(notes, must_format("The SMT levels are not compared, since %s.", study->withheld));
-    else if (study->varying & DIMENSION_BIT(DIMENSION_SMT) &&
-             strcmp(study->first->hypervisor, PLATFORM_GUEST) == 0)
-        add(notes, must_strdup("In a virtual machine, siblings may not really share a core; smtmon "
-                               "doctor tests that."));
-    if (strstr(study->first->hypervisor, "entitled"))
-        add(notes,
-            must_format("Every run was limited by the partition (%s).", study->first->hypervisor));
-    if (flags & FLAG_SHORT_FOR_SENSOR && study->verdicts[GOAL_LEAST_ENERGY].choice)
-        add(notes, must_strdup("Some runs were too short for the power sensor, so do not rely on "
-                               "their energy. Use a longer job."));
-    if (flags & (FLAG_SHARED_CORES | FLAG_STEAL | FLAG_FREQUENCY_FELL | FLAG_CPUS_CHANGED))
-        add(notes, must_strdup("Some runs were disturbed; the notes name them."));
 }
 
 void notes_free(Notes *notes)

@@ -10,7 +10,7 @@ typedef struct {
     size_t count;
 } Notes;
 
-/* What limits the verdict. */
-void notes_add_cautions(Notes *notes, const Recordings *recordings, const Study *study);
+/* Takes the text, which came from malloc. */
+void notes_add(Notes *notes, char *note);
 void notes_add_details(Notes *notes, const Recordings *recordings, const Study *study);
 void notes_free(Notes *notes);

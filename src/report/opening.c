@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "report/account_report.h"
-#include "report/notes.h"
+#include "report/cautions.h"
 #include "report/recipe.h"
 #include "report/sentence.h"
 
@@ -23,7 +23,7 @@ char *study_name(const Recordings *recordings, const Study *study, char text[STU
 static void print_cautions(Page *page, const Recordings *recordings, const Study *study)
 {
     Notes cautions = {0};
-    notes_add_cautions(&cautions, recordings, study);
+    cautions_add(&cautions, recordings, study, false);
     for (size_t i = 0; i < cautions.count; i++)
         page_paragraph(page, "Caution:", cautions.items[i]);
     notes_free(&cautions);
@@ -36,7 +36,8 @@ static void print_recipes(Page *page, const Study *study, const Goal *shown, int
         for (int earlier = 0; earlier < i; earlier++)
             if (study->verdicts[shown[earlier]].choice == choice)
                 choice = NULL;
-        if (!choice)
+        if (!choice ||
+            (study->verdicts[shown[i]].outcome == OUTCOME_UNTESTED && !study->tuning.note))
             continue;
         char name[SETTING_TEXT_MAX], text[SENTENCE_MAX] = "";
         page_paragraph(page, "",
@@ -77,7 +78,8 @@ void opening_print(Page *page, const Recordings *recordings, const Study *study)
 {
     Goal shown[GOALS];
     int count = study_goals_shown(study, shown);
-    if (study->group_count == 1 && !study->tuning.note && study->verdicts[study->aim.goal].choice)
+    if (study->group_count == 1 && !study->empty_group_count && !study->tuning.note &&
+        study->verdicts[study->aim.goal].choice)
         print_lone_setting(page, study);
     else
         print_verdicts(page, study, shown, count);
@@ -86,6 +88,6 @@ void opening_print(Page *page, const Recordings *recordings, const Study *study)
     if (study->tuning.note)
         page_paragraph(page, "Tried:", sentence_of_coverage(study, text));
     print_cautions(page, recordings, study);
-    if (study->group_count > 1 || study->tuning.note)
+    if (study->group_count + study->empty_group_count > 1 || study->tuning.note)
         print_recipes(page, study, shown, count);
 }

@@ -65,15 +65,18 @@ static Topic topic_of(Quantity quantity)
 static void end_row(PageTable *table, const Study *study, const Group *group, Topic topic)
 {
     Goal shown[GOALS];
-    char marks[2 * GOAL_TEXT_MAX] = "", unmet[GOAL_TEXT_MAX];
+    char marks[2 * GOAL_TEXT_MAX] = "", unmet[GOAL_TEXT_MAX], trouble[SETTING_TEXT_MAX];
     for (int i = 0, count = study_goals_shown(study, shown); i < count; i++) {
         const Verdict *verdict = &study->verdicts[shown[i]];
-        if (group->best[shown[i]] && study->group_count > 1 && topic_of(verdict->quantity) == topic)
+        if (group->best[shown[i]] && study->group_count + study->empty_group_count > 1 &&
+            topic_of(verdict->quantity) == topic)
             text_append(marks, sizeof marks, "%s%s%s", *marks ? ", " : "", goals[shown[i]].mark,
-                        verdict->ties ? " (tie)" : "");
+                        sentence_qualifier(verdict));
     }
     if (group->unmet)
         text_format(marks, sizeof marks, "not %s", requirement_describe(group->unmet, unmet));
+    if (*sentence_trouble(study, group, trouble))
+        text_append(marks, sizeof marks, "%s%s", *marks ? ", " : "", trouble);
     page_table_text(table, "VERDICT", marks);
     page_table_end_row(table);
 }
@@ -180,8 +183,7 @@ static void print_groups(Page *page, const char *heading, const Layout *layout,
                          void (*put)(PageTable *, const Layout *, const Group *))
 {
     PageTable table = {0};
-    for (size_t i = 0; i < layout->study->group_count; i++)
-        put(&table, layout, &layout->study->groups[i]);
+    study_for_each_tried(group, layout->study) put(&table, layout, group);
     page_table(page, heading, &table);
 }
 
@@ -274,7 +276,7 @@ static void put_choice(PageTable *table, const Study *study, Goal goal, const ch
     double mean = NAN;
     if (verdict->choice) {
         text_append(sentence_setting(study, &verdict->choice->setting, name), sizeof name, "%s",
-                    verdict->ties ? " (tie)" : "");
+                    sentence_qualifier(verdict));
         mean = verdict->choice->of[verdict->quantity].mean;
     }
     page_table_text(table, title, name);

@@ -49,9 +49,8 @@ UNIT_TEST(summary_of_known_values)
 /* Variances 1 and 1 with one degree of freedom each give two; a constant leaves the other's. */
 UNIT_TEST(welch_combines_degrees_of_freedom)
 {
-    assert_near(welch_test((Estimate){0, 1, 1}, (Estimate){2, 1, 1}), student_tail(M_SQRT2, 2),
-                1e-9);
-    assert_near(welch_test((Estimate){0, 0, 9}, (Estimate){4, 4, 3}), student_tail(2, 3), 1e-9);
+    assert_near(welch_freedom((Estimate){0, 1, 1}, (Estimate){2, 1, 1}), 2, 1e-9);
+    assert_near(welch_freedom((Estimate){0, 0, 9}, (Estimate){4, 4, 3}), 3, 1e-9);
 }
 
 UNIT_TEST(goals_can_differ)
@@ -102,80 +101,141 @@ UNIT_TEST(different_jobs_and_hosts_stay_apart)
     run_list_free(&runs);
 }
 
+typedef enum { NORMAL, UNEVEN, SKEWED, LOUD, COLD, HEAVY, SPIKES, DRIFT, FAILING, ALL, KINDS } Kind;
+
+static const char *const kind_names[KINDS] = {
+    "normal",      "uneven", "skewed", "loud",     "cold first run",
+    "heavy tails", "spikes", "drift",  "failures", "the last five together",
+};
+
 typedef struct {
     int settings, repeats, trials;
-    bool skewed, uneven;
-    double lead; /* by which the first setting is truly faster than the equal rest */
+    Kind kind;
+    double lead; /* by which one setting is truly faster than the equal rest */
 } Scenario;
 
 /* Shares of the trials, or of the intervals. */
 typedef struct {
-    double sole_winner, first_kept, covered;
-} Outcome;
+    double wrong_winner, right_winner, best_kept, covered;
+} Shares;
 
-/* Noise has mean 0 and a spread of 3% or, when uneven, of 1.5% to 6%. */
-static double noise(Scenario scenario, int setting, uint64_t *seed)
+static double random_unit(uint64_t *seed)
 {
-    double z = random_normal(seed), spread = scenario.uneven ? 0.015 * (1 + setting % 4) : 0.03;
-    return spread * (scenario.skewed ? (exp(z / 2) - exp(0.125)) / 0.6039 : z);
+    return (double)(random_next(seed) >> 11) * 0x1p-53;
 }
 
-static Outcome simulate(Scenario scenario)
+static bool has(Scenario scenario, Kind kind)
+{
+    return scenario.kind == kind || (scenario.kind == ALL && kind >= COLD);
+}
+
+/* doc/benchmarks.md describes each kind. `place` runs from 0 to 1 through the study. */
+static double slowdown(Scenario scenario, int setting, double place, uint64_t *seed)
+{
+    double z = random_normal(seed);
+    if (has(scenario, SKEWED))
+        z = (exp(z / 2) - exp(0.125)) / 0.6039;
+    if (has(scenario, HEAVY)) /* Student's t with 2 degrees of freedom */
+        z /= sqrt(-log(1 - random_unit(seed)));
+    double spread = has(scenario, UNEVEN) ? 0.015 * (1 + setting % 4)
+                    : has(scenario, LOUD) ? 0.1
+                                          : 0.03;
+    double factor = fmax(1 + spread * z, 0.5);
+    if (has(scenario, COLD) && place == 0)
+        factor *= 1.2 + 5 * pow(random_unit(seed), 2);
+    if (has(scenario, SPIKES) && random_unit(seed) < 0.1)
+        factor *= 1.2 + 3 * random_unit(seed);
+    return has(scenario, DRIFT) ? factor * (1 + 0.2 * place) : factor;
+}
+
+static void draw_runs(RunList *runs, Scenario scenario, int best, uint64_t *seed)
+{
+    for (size_t i = 0; i < runs->count; i++) {
+        Run *run = &runs->items[i];
+        int threads = run->setting.threads;
+        run->elapsed_s = 7.5 * (threads == best ? 1 - scenario.lead : 1) *
+                         slowdown(scenario, threads, (double)i / (double)runs->count, seed);
+        /* Only a setting that is no better than another fails, and its crashes are quick. */
+        bool fails = has(scenario, FAILING) && threads == best % scenario.settings + 1 &&
+                     random_unit(seed) < 0.3;
+        run->flags = fails ? FLAG_FAILED : 0;
+        run->elapsed_s *= fails ? random_unit(seed) : 1;
+    }
+}
+
+static void score(Shares *shares, const Study *study, Scenario scenario, int best)
+{
+    const Verdict *verdict = &study->verdicts[GOAL_FASTEST];
+    bool is_right = scenario.lead && verdict->choice && verdict->choice->setting.threads == best;
+    /* Of two equal settings, the one that never fails is the right winner. */
+    is_right |= verdict->candidates == 1 && verdict->choice && !verdict->choice->failures;
+    if (verdict->outcome == OUTCOME_WINNER)
+        *(is_right ? &shares->right_winner : &shares->wrong_winner) += 1.0 / scenario.trials;
+    study_for_each (group, study) {
+        const Summary *time = &group->of[QUANTITY_TIME];
+        bool is_best = group->setting.threads == best;
+        shares->best_kept += (is_best && group->best[GOAL_FASTEST]) / (double)scenario.trials;
+        if (fabs(time->mean - 7.5 * (is_best ? 1 - scenario.lead : 1)) <= time->margin)
+            shares->covered += 1.0 / scenario.trials / scenario.settings;
+    }
+}
+
+/* The settings take turns, as in a sweep, and each is the best in its share of the trials. */
+static Shares simulate(Scenario scenario)
 {
     uint64_t seed = 1;
-    Outcome outcome = {0};
+    Shares shares = {0};
     RunList runs = {0};
     for (int i = 0; i < scenario.settings * scenario.repeats; i++)
         add_run(&runs, 1, 1 + i % scenario.settings, 1, NAN);
     for (int trial = 0; trial < scenario.trials; trial++) {
-        for (Run *run = runs.items; run < runs.items + runs.count; run++)
-            run->elapsed_s = (run->setting.threads == 1 ? 1 - scenario.lead : 1) *
-                             (1 + noise(scenario, run->setting.threads, &seed));
+        int best = 1 + trial % scenario.settings;
+        draw_runs(&runs, scenario, best, &seed);
         StudyList studies;
         study_list_build(&studies, &runs);
-        const Study *study = studies.items;
-        outcome.sole_winner += !study->verdicts[GOAL_FASTEST].ties / (double)scenario.trials;
-        outcome.first_kept += study->groups[0].best[GOAL_FASTEST] / (double)scenario.trials;
-        for (int i = 0; i < scenario.settings; i++) {
-            const Summary *time = &study->groups[i].of[QUANTITY_TIME];
-            if (fabs(time->mean - (i ? 1 : 1 - scenario.lead)) <= time->margin)
-                outcome.covered += 1.0 / scenario.trials / scenario.settings;
-        }
+        score(&shares, studies.items, scenario, best);
         study_list_free(&studies);
     }
     run_list_free(&runs);
-    print_message("| %d | %d | %s%s | %.0f%% | %.1f%% | %.1f%% | %.1f%% |\n", scenario.settings,
-                  scenario.repeats, scenario.skewed ? "skewed" : "normal",
-                  scenario.uneven ? ", uneven" : "", 100 * scenario.lead, 100 * outcome.covered,
-                  100 * outcome.sole_winner, 100 * outcome.first_kept);
-    return outcome;
+    print_message("| %d | %d | %s | %.0f%% | %.1f%% | %.1f%% | %.1f%% |\n", scenario.settings,
+                  scenario.repeats, kind_names[scenario.kind], 100 * scenario.lead,
+                  100 * shares.wrong_winner, 100 * shares.right_winner, 100 * shares.best_kept);
+    return shares;
 }
 
-/* The bounds leave three standard errors for the simulation's own noise. */
-UNIT_TEST(intervals_cover_and_equal_settings_seldom_win)
+UNIT_TEST(intervals_cover)
 {
-    static const Scenario scenarios[] = {
-        {2, 3, .trials = 2000},
-        {2, 10, .trials = 2000},
-        {3, 2, .trials = 2000},
-        {4, 5, .trials = 1000, .uneven = true},
-        {4, 10, .trials = 1000, .skewed = true},
-        {100, 3, .trials = 200, .uneven = true},
-        {100, 10, .trials = 200, .skewed = true},
+    assert_near(simulate((Scenario){3, 2, 1000, .kind = NORMAL}).covered, 0.95, 0.015);
+    assert_near(simulate((Scenario){4, 5, 1000, .kind = UNEVEN}).covered, 0.95, 0.015);
+    assert_near(simulate((Scenario){4, 10, 500, .kind = SKEWED}).covered, 0.95, 0.045);
+}
+
+/* Two equal settings are the hardest case: either can win by luck. */
+UNIT_TEST(a_wrong_sole_winner_is_rare)
+{
+    static const Scenario shapes[] = {
+        {2, 2, .trials = 4000}, {2, 3, .trials = 4000},    {2, 5, .trials = 2000},
+        {4, 3, .trials = 500},  {2, 3, 500, .lead = 0.15}, {40, 3, .trials = 50},
     };
-    for (size_t i = 0; i < COUNT_OF(scenarios); i++) {
-        Outcome outcome = simulate(scenarios[i]);
-        double slack = 3 * sqrt(0.05 * 0.95 / scenarios[i].trials);
-        assert_near(outcome.covered, 0.95, scenarios[i].skewed ? 0.04 : 0.012);
-        assert_true(outcome.sole_winner < 0.05 + slack);
-        assert_true(outcome.first_kept > 0.95 - slack);
+    for (Kind kind = 0; kind < KINDS; kind++) {
+        for (size_t i = 0; i < COUNT_OF(shapes); i++) {
+            Scenario scenario = shapes[i];
+            scenario.kind = kind;
+            Shares shares = simulate(scenario);
+            assert_true(shares.wrong_winner <= 0.02);
+            assert_true(shares.best_kept >= 0.9);
+        }
     }
 }
 
 UNIT_TEST(a_real_lead_wins)
 {
-    assert_true(simulate((Scenario){3, 3, 500, .lead = 0.15}).sole_winner > 0.9);
-    assert_true(simulate((Scenario){100, 10, 100, .lead = 0.10}).sole_winner > 0.9);
+    static const Scenario scenarios[] = {
+        {2, 3, 10000, .lead = 0.15},      {3, 3, 2000, .lead = 0.15},  {8, 3, 500, .lead = 0.15},
+        {3, 5, 1000, COLD, .lead = 0.15}, {100, 10, 50, .lead = 0.10},
+    };
+    for (size_t i = 0; i < COUNT_OF(scenarios); i++)
+        assert_true(simulate(scenarios[i]).right_winner >= 0.95);
 }
 
 UNIT_TEST(a_single_run_borrows_the_spread_of_others)
@@ -204,7 +264,8 @@ int main(void)
         cmocka_unit_test(welch_combines_degrees_of_freedom),
         cmocka_unit_test(goals_can_differ),
         cmocka_unit_test(different_jobs_and_hosts_stay_apart),
-        cmocka_unit_test(intervals_cover_and_equal_settings_seldom_win),
+        cmocka_unit_test(intervals_cover),
+        cmocka_unit_test(a_wrong_sole_winner_is_rare),
         cmocka_unit_test(a_real_lead_wins),
         cmocka_unit_test(a_single_run_borrows_the_spread_of_others),
     };

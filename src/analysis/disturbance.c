@@ -1,0 +1,65 @@
+#include "analysis/disturbance.h"
+
+/* The shares are of all the machine's hardware threads, so this is the most that it can have lost.
+ */
+static double share_taken(const Run *run)
+{
+    const double *of = run->total.of;
+    if (run->flags & (FLAG_FREQUENCY_FELL | FLAG_CPUS_CHANGED))
+        return NAN;
+    return (of[METRIC_OTHER_PCT] + fmax(of[METRIC_STEAL_PCT], 0)) / of[METRIC_JOB_PCT];
+}
+
+Disturbance disturbance_of(const Study *study, Goal goal, const Group *group)
+{
+    Quantity quantity = aim_quantity(&study->aim, goal);
+    Summary clean = {0}, disturbed = {0}, taken = {0};
+    Disturbance result = {0};
+    for (size_t i = 0; i < group->run_count; i++) {
+        const Run *run = group->runs[i];
+        bool is_disturbed = run->flags & DISTURBING_FLAGS;
+        summary_add(is_disturbed ? &disturbed : &clean, study_value(study, run, quantity));
+        summary_add(&taken, is_disturbed ? share_taken(run) : NAN);
+        result.count += is_disturbed;
+    }
+    result.clean_mean = clean.count ? clean.mean : NAN;
+    result.taken = taken.count ? taken.mean : NAN;
+    result.cost = (disturbed.mean - result.clean_mean) / fabs(result.clean_mean);
+    if (goals[goal].maximise)
+        result.cost = -result.cost;
+    if (!disturbed.count)
+        result.cost = 0;
+    return result;
+}
+
+/* How many times worse than without the disturbance a group may be, at most. Where no figure says,
+ * it is taken to have had half of each CPU. */
+static double most_harm(const Study *study, Goal goal, const Group *group)
+{
+    if (!(group->flags & DISTURBING_FLAGS))
+        return 1;
+    Disturbance found = disturbance_of(study, goal, group);
+    double mean = group->of[aim_quantity(&study->aim, goal)].mean;
+    if (isnan(found.clean_mean))
+        return isnan(found.taken) ? 2 : 1 + found.taken;
+    return fmax(1, goals[goal].maximise ? found.clean_mean / mean : mean / found.clean_mean);
+}
+
+static double times_worse(const Study *study, Goal goal, const Group *leader, const Group *rival)
+{
+    Quantity quantity = aim_quantity(&study->aim, goal);
+    return exp(fabs(log(rival->of[quantity].mean / leader->of[quantity].mean)));
+}
+
+bool disturbance_could_hide(const Study *study, Goal goal, const Group *leader, const Group *rival)
+{
+    return rival->flags & DISTURBING_FLAGS &&
+           most_harm(study, goal, rival) >= times_worse(study, goal, leader, rival);
+}
+
+bool disturbance_explains(const Study *study, Goal goal, const Group *leader, const Group *rival)
+{
+    return rival->flags & DISTURBING_FLAGS &&
+           1.02 * most_harm(study, goal, rival) / most_harm(study, goal, leader) >=
+               times_worse(study, goal, leader, rival);
+}

@@ -1,0 +1,178 @@
+#include "analysis/same_study.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "analysis/statistics.h"
+#include "base/memory.h"
+
+#define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
+
+static const struct {
+    size_t offset;
+    const char *name;
+} identity[] = {
+    {offsetof(Run, command), "command"},           {offsetof(Run, host), "host"},
+    {offsetof(Run, cpu_model), "processor"},       {offsetof(Run, kernel), "kernel"},
+    {offsetof(Run, power_source), "power sensor"}, {offsetof(Run, prepare), "--prepare command"},
+    {offsetof(Run, cleanup), "--cleanup command"},
+};
+
+static const char *text_of(const Run *run, size_t field)
+{
+    return *(const char *const *)((const char *)run + identity[field].offset);
+}
+
+static int compare_field(const Run *a, const Run *b, size_t field)
+{
+    const char *first = text_of(a, field), *second = text_of(b, field);
+    return first == second ? 0 : strcmp(first, second);
+}
+
+int same_study_compare(const Run *a, const Run *b)
+{
+    for (size_t field = 0; field < COUNT_OF(identity); field++) {
+        int order = compare_field(a, b, field);
+        if (order)
+            return order;
+    }
+    /* Files that do not say where or what they ran may have nothing in common. */
+    if ((!*a->host || !*a->command) && a->recording != b->recording)
+        return ORDER(a->recording, b->recording);
+    return ORDER(a->flags & FLAG_SYNTHETIC, b->flags & FLAG_SYNTHETIC);
+}
+
+static bool had_other_cpus(const Run *a, const Run *b)
+{
+    return *a->cpus && *b->cpus && strcmp(a->cpus, b->cpus) != 0;
+}
+
+static bool had_other_quota(const Run *a, const Run *b)
+{
+    return a->format_version == b->format_version &&
+           fabs(fmax(a->cpu_quota, 0) - fmax(b->cpu_quota, 0)) > 0.005;
+}
+
+static const char *or_none(const char *text)
+{
+    return *text ? text : "none";
+}
+
+bool same_study_check(const Run *earlier, const Run *now, Error *error)
+{
+    for (size_t field = 0; field < COUNT_OF(identity); field++)
+        if (compare_field(earlier, now, field))
+            return error_set(error, "its %s was %s, and is now %s", identity[field].name,
+                             or_none(text_of(earlier, field)), or_none(text_of(now, field)));
+    if ((earlier->flags ^ now->flags) & FLAG_SYNTHETIC)
+        return error_set(error, "its runs are made up");
+    if (had_other_quota(earlier, now))
+        return error_set(error, "its CPU quota was %g, and is now %g (0 is none)",
+                         fmax(earlier->cpu_quota, 0), fmax(now->cpu_quota, 0));
+    if (setting_equal(&earlier->setting, &now->setting) && had_other_cpus(earlier, now))
+        return error_set(error, "its run %d had the CPUs %s, and would now have %s",
+                         earlier->number, earlier->cpus, now->cpus);
+    return true;
+}
+
+/* The finished runs of one setting in one file. */
+typedef struct {
+    const Run *run;
+    size_t setting, count; /* the settings are numbered from 0 */
+    double median;         /* of the logarithms of the times */
+} Cell;
+
+typedef struct {
+    Cell *cells; /* by file */
+    size_t cell_count, setting_count;
+    double spread; /* of one run; NAN without repeats */
+    double *scratch;
+} Cells;
+
+static int by_file(const void *left, const void *right)
+{
+    const Cell *a = left, *b = right;
+    return ORDER(a->run, b->run);
+}
+
+static Cells gather_cells(const Run *const *runs, size_t count)
+{
+    Cells all = {must_calloc(count, sizeof(Cell)), .scratch = must_calloc(count, sizeof(double))};
+    double *spreads = must_calloc(count, sizeof(double));
+    size_t spread_count = 0;
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        all.setting_count +=
+            !first || !setting_equal(&runs[first - 1]->setting, &runs[first]->setting);
+        Cell cell = {runs[first], .setting = all.setting_count - 1};
+        for (; end < count && runs[end]->recording == cell.run->recording &&
+               setting_equal(&runs[end]->setting, &cell.run->setting);
+             end++)
+            if (run_is_result(runs[end]) && runs[end]->elapsed_s > 0)
+                all.scratch[cell.count++] = log(runs[end]->elapsed_s);
+        values_sort(all.scratch, cell.count);
+        cell.median = cell.count ? all.scratch[(cell.count - 1) / 2] : NAN;
+        /* The better half alone, so that a cold run does not widen it. */
+        if (cell.count > 1)
+            spreads[spread_count++] =
+                1.5 * (all.scratch[cell.count / 2] - all.scratch[(cell.count - 1) / 4]);
+        all.cells[all.cell_count++] = cell;
+    }
+    values_sort(spreads, spread_count);
+    all.spread = spread_count ? sorted_median(spreads, spread_count) : NAN;
+    free(spreads);
+    qsort(all.cells, all.cell_count, sizeof(Cell), by_file);
+    return all;
+}
+
+/* Whether one file's cells disagree with those known of a part, at one setting or on the whole. */
+static bool disagrees(const Cells *all, const Cell *file, size_t count, const Cell *const *known)
+{
+    size_t common = 0;
+    double variance = 0;
+    for (const Cell *cell = file; cell < file + count; cell++) {
+        const Cell *other = known[cell->setting];
+        if (other &&
+            (had_other_cpus(cell->run, other->run) || had_other_quota(cell->run, other->run)))
+            return true;
+        if (!other || !other->count || !cell->count)
+            continue;
+        double gap = all->scratch[common++] = cell->median - other->median;
+        double error = all->spread * sqrt(1.0 / (double)cell->count + 1.0 / (double)other->count);
+        if (cell->count > 1 && other->count > 1 && fabs(gap) > fmax(0.2, 6 * error))
+            return true;
+        variance += error * error;
+    }
+    if (!common)
+        return false;
+    values_sort(all->scratch, common);
+    double limit = isnan(variance) ? log(1.4) : fmax(0.1, 5 * sqrt(variance) / (double)common);
+    return fabs(sorted_median(all->scratch, common)) > fmin(limit, M_LN2);
+}
+
+int same_study_split(const Run *const *runs, size_t count, int *parts)
+{
+    Cells all = gather_cells(runs, count);
+    const Cell ***known = NULL; /* for each part, the first cell of each setting */
+    int part_count = 0;
+    for (Cell *file = all.cells, *end = file; file < all.cells + all.cell_count; file = end) {
+        while (end < all.cells + all.cell_count && end->run->recording == file->run->recording)
+            end++;
+        int part = 0;
+        while (part < part_count && disagrees(&all, file, (size_t)(end - file), known[part]))
+            part++;
+        if (part == part_count) {
+            known = must_realloc(known, (size_t)++part_count, sizeof *known);
+            known[part] = must_calloc(all.setting_count, sizeof(Cell *));
+        }
+        parts[file->run->recording] = part;
+        for (const Cell *cell = file; cell < end; cell++)
+            if (!known[part][cell->setting] || !known[part][cell->setting]->count)
+                known[part][cell->setting] = cell;
+    }
+    for (int part = 0; part < part_count; part++)
+        free(known[part]);
+    free(known);
+    free(all.cells);
+    free(all.scratch);
+    return part_count;
+}
