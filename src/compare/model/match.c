@@ -41,9 +41,11 @@ static KeyShape choose_key(const Match *matches, size_t count)
     KeyShape shape = {low_a, low_b,
                       .digit_bits = (unsigned)smaller(DIGIT_BITS_LIMIT, bit_width(count) - 1)};
     unsigned key_bits = PASSES * shape.digit_bits, b_bits = bit_width(high_b - low_b);
-    shape.b_shift = (unsigned)minus(b_bits, key_bits);
-    shape.a_bits = (unsigned)minus(key_bits, b_bits);
-    shape.a_shift = (unsigned)minus(bit_width(high_a - low_a), shape.a_bits);
+    /* A shift by 64 is undefined, so an a that wide keeps one bit. */
+    unsigned a_width = bit_width(high_a - low_a);
+    shape.a_bits = (unsigned)larger(minus(key_bits, b_bits), a_width / 64);
+    shape.b_shift = (unsigned)minus(b_bits, key_bits - shape.a_bits);
+    shape.a_shift = (unsigned)minus(a_width, shape.a_bits);
     return shape;
 }
 
