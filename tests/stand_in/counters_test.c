@@ -108,8 +108,9 @@ UNIT_TEST(extra_events_go_where_there_is_room)
 UNIT_TEST(groups_are_tried_on_each_kind_of_core)
 {
     for (int paranoid = 0; paranoid < 2; paranoid++) {
-        /* Six of these pass an E-core's driver, but never run beside the watchdog. */
-        wishes = (EventWishes){{"L1-dcache-load-misses"}, .extra_count = 7};
+        /* The first group must leave the watchdog a counter, and the second is too much for an
+         * E-core. */
+        wishes = (EventWishes){{"L1-dcache-load-misses"}, .extra_count = 12};
         for (int i = 1; i < wishes.extra_count; i++)
             wishes.extra_names[i] = "branches";
         rig_boot("hybrid");

@@ -119,6 +119,9 @@ UNIT_TEST(residency_follows_the_busy_threads_on_every_machine)
 
 UNIT_TEST(mode_events_that_are_contradicted_give_way)
 {
+    rig_run("smt8-partition", 0); /* needs no check */
+    assert_int_equal(facts->residency, RESIDENCY_SWITCHES);
+
     rig_run("faulty-power9", 8);
     assert_int_equal(facts->residency, RESIDENCY_MODE_EVENTS);
     assert_near(rig_tick(0.1)->total.of[METRIC_SMT1_PCT], 100, 1);
