@@ -21,7 +21,10 @@ static Hosting power_hosting(const char *root)
     char text[PATH_MAX];
     if (access(text_format(text, sizeof text, "%s/sys/firmware/opal", root), F_OK) == 0)
         return HOSTING_BARE_METAL;
-    file_read(text, sizeof text, "%s/proc/device-tree/model", root);
+    /* A container hides the firmware's files. lparcfg has the model too, under any hypervisor. */
+    if (!file_read(text, sizeof text, "%s/proc/device-tree/model", root) &&
+        !file_read(text, sizeof text, "%s/proc/powerpc/lparcfg", root))
+        return HOSTING_BARE_METAL;
     return strstr(text, "qemu") ? HOSTING_GUEST : HOSTING_PARTITION;
 }
 

@@ -140,7 +140,10 @@ UNIT_TEST(sensors_can_be_chosen_by_name)
 
 UNIT_TEST(absence_comes_with_a_reason_and_a_fix)
 {
+    assert_int_equal(platform_read(fixture_root, "\ncpu\t\t: POWER9").hosting, HOSTING_BARE_METAL);
+    fixture_write("system_type=IBM pSeries (emulated by qemu)", "/proc/powerpc/lparcfg");
     platform = platform_read(fixture_root, "\ncpu\t\t: POWER9");
+    assert_int_equal(platform.hosting, HOSTING_GUEST);
     open_power(fixture_root, NULL);
     assert_contains(power_source(power)->note, "virtual machine");
     fixture_write("", "/sys/firmware/opal/msglog");
