@@ -37,12 +37,17 @@ static void decide_standings(const Study *study)
         odd_runs_mark(study, GOAL_LEAST_ENERGY);
 }
 
-static void summarise(Group *group)
+static void summarise(const Study *study, Group *group)
 {
     Summary cpu = {0};
     for (size_t i = 0; i < group->run_count; i++) {
         double of[QUANTITIES];
         quantities_of_run(group->runs[i], of);
+        if (study->latest->flags & FLAG_FROZEN_SENSOR) { /* it was, too, before a load showed it */
+            Run run = *group->runs[i];
+            run.flags |= FLAG_FROZEN_SENSOR;
+            quantities_of_run(&run, of);
+        }
         for (int quantity = 0, count = quantity_count(); quantity < count; quantity++)
             if (!isnan(of[quantity]))
                 summary_add(&group->of[quantity], of[quantity]);
@@ -119,7 +124,7 @@ void groups_build(Study *study)
         }
         study->result_count += group->run_count;
         study->empty_group_count += !any_counts && group->attempts;
-        summarise(group);
+        summarise(study, group);
     }
     qsort(rest, rest_count, sizeof(Run *), by_address);
     memcpy(study->runs + study->result_count, rest, rest_count * sizeof(Run *));

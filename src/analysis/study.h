@@ -105,6 +105,7 @@ typedef struct {
 
 typedef struct {
     const Run *first; /* for its host, command and so on */
+    const Run *latest;
     const Run **runs; /* those of the groups, then the rest, in order */
     size_t run_count, result_count;
     unsigned flags; /* of any run */

@@ -99,6 +99,7 @@ static void survey_runs(Study *study)
         study->notable |= study->varying | setting_notable(&run->setting);
     }
     Error already_reported; /* when the options, or the files, were read */
+    study->latest = latest;
     aim_parse(&study->aim, latest->goal, latest->require, &already_reported);
     tuning_survey(study, latest);
 }

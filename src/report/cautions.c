@@ -217,8 +217,11 @@ static void on_guest(char *text, const Study *study)
     const char *hypervisor = study->first->hypervisor;
     if (study->varying & DIMENSION_BIT(DIMENSION_SMT) && !study->objection.kind &&
         strcmp(hypervisor, PLATFORM_GUEST) == 0)
-        say(text, "In a virtual machine, siblings may not really share a core; smtmon doctor tests "
-                  "that.");
+        say(text, "%s; smtmon doctor tests that.",
+            study->flags & FLAG_FALSE_SIBLINGS
+                ? "This virtual machine's siblings do not share a core, so the SMT level only sets "
+                  "the number of CPUs"
+                : "In a virtual machine, siblings may not really share a core");
     if (strstr(hypervisor, "entitled"))
         say(text, "Every run was limited by the partition (%s).", hypervisor);
 }

@@ -143,8 +143,8 @@ static void note_sources(Notes *notes, const Study *study)
                                  ? must_strdup("The shares of the SMT modes are estimates.")
                                  : must_format("The shares of the SMT modes have the source %s.",
                                                residency_names[source]));
-    if (*run->missing)
-        notes_add(notes, must_format("When this was recorded: %s.", run->missing));
+    if (*study->latest->missing) /* a check may have failed after the first run */
+        notes_add(notes, must_format("When this was recorded: %s.", study->latest->missing));
 }
 
 static int by_address(const void *left, const void *right)
