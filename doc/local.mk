@@ -1,5 +1,5 @@
 dist_doc_DATA = \
-	doc/acting.md doc/servers.md doc/architecture.md \
+	doc/acting.md doc/guide.md doc/servers.md doc/architecture.md \
 	doc/benchmarks.md \
 	doc/cmp_mp.md \
 	doc/control.md \

@@ -33,6 +33,8 @@ bench: all $(EXTRA_PROGRAMS)
 	    case $$script in *$(ONLY)*) $(TEST_ENVIRONMENT) bash $(srcdir)/$$script || exit;; esac; \
 	done
 
+TESTS += tests/guide.test
+
 EXTRA_DIST += tests/installed.sh
 installcheck-local:
 	$(srcdir)/tests/installed.sh '$(DESTDIR)$(bindir)'

@@ -11,7 +11,7 @@ enum { NOTICE_ROWS = 4, CHARTS_HEIGHT_MIN = 8 };
 
 static bool has_tab(const Ui *ui, ViewId view)
 {
-    return view == ui->options.view || views_offered(ui, view);
+    return view == ui->options.view || ui_offers(ui, view);
 }
 
 static void draw_reading_label(const Ui *ui, Pen pen)

@@ -178,3 +178,25 @@ const char *ui_mark(const Ui *ui, Metric metric)
     const Source *source = &ui->snapshot->metrics->source[metric];
     return source->origin == ORIGIN_ESTIMATED ? "~" : source->substitute ? "*" : "";
 }
+
+bool ui_offers(const Ui *ui, ViewId view)
+{
+    const Snapshot *snapshot = ui->snapshot;
+    switch (view) {
+    case VIEW_CORES:
+        return snapshot->topology->max_smt > 1;
+    case VIEW_TASKS:
+        return snapshot->mode != MODE_REPLAY;
+    case VIEW_RUNS:
+    case VIEW_SWEEP:
+        return snapshot->mode != MODE_WATCH;
+    case VIEW_REGIONS:
+        return snapshot->regions.count > 0;
+    case VIEW_DOTS:
+        return snapshot->dots;
+    case VIEW_OUTPUT:
+        return snapshot->output;
+    default:
+        return view < VIEW_HELP;
+    }
+}

@@ -105,6 +105,8 @@ typedef struct {
 void ui_attach(Ui *ui, const Snapshot *snapshot);
 void ui_toggle_reading(Ui *ui);
 void ui_toggle_pause(Ui *ui);
+/* Whether the view has a tab: one with nothing to show has none. */
+bool ui_offers(const Ui *ui, ViewId view);
 void ui_free(Ui *ui);
 /* Of ui->tasks, as the user has chosen to see them. */
 const TaskRows *ui_task_rows(Ui *ui);

@@ -91,7 +91,7 @@ static int draw_pages(const Ui *ui, Area area)
     Page left = {ui, area_take_share(&area, two ? 2 : 1, 3), -ui->scroll};
     Page right = {ui, area, -ui->scroll};
     put_keys(&left, "Keys", 1U << ui->snapshot->mode);
-    if (views_offered(ui, VIEW_TASKS))
+    if (ui_offers(ui, VIEW_TASKS))
         put_keys(&left, "Keys of the Tasks view", IN_TASKS);
     put_marks(&left);
     put_metrics(two ? &right : &left);

@@ -15,7 +15,7 @@ static Lists measure_lists(const Ui *ui)
     const Snapshot *snapshot = ui->snapshot;
     int box = widget_panel_rows(ui);
     Lists lists = {0};
-    if (views_offered(ui, VIEW_RUNS))
+    if (ui_offers(ui, VIEW_RUNS))
         lists.runs = box + 1 + max_int((int)snapshot->runs.count, RUNS_MIN);
     if (snapshot->regions.count)
         lists.regions = box + view_regions_rows(ui);

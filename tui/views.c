@@ -17,28 +17,6 @@ const ViewInfo views[] = {
     [VIEW_COLUMNS] = {"Columns", view_columns, FIT_INSET},
 };
 
-bool views_offered(const Ui *ui, ViewId view)
-{
-    const Snapshot *snapshot = ui->snapshot;
-    switch (view) {
-    case VIEW_CORES:
-        return snapshot->topology->max_smt > 1;
-    case VIEW_TASKS:
-        return snapshot->mode != MODE_REPLAY;
-    case VIEW_RUNS:
-    case VIEW_SWEEP:
-        return snapshot->mode != MODE_WATCH;
-    case VIEW_REGIONS:
-        return snapshot->regions.count > 0;
-    case VIEW_DOTS:
-        return snapshot->dots;
-    case VIEW_OUTPUT:
-        return snapshot->output;
-    default:
-        return view < VIEW_HELP;
-    }
-}
-
 void views_show(Ui *ui, ViewId view)
 {
     if (ui->options.view < VIEW_HELP)
@@ -54,7 +32,7 @@ void views_step(Ui *ui, int step)
     int view = ui->options.view;
     do
         view = (view + step + VIEWS) % VIEWS;
-    while (!views_offered(ui, view));
+    while (!ui_offers(ui, view));
     views_show(ui, view);
 }
 

@@ -17,8 +17,6 @@ typedef struct {
 
 extern const ViewInfo views[VIEWS];
 
-/* Whether the view has a tab: one with nothing to show has none. */
-bool views_offered(const Ui *ui, ViewId view);
 void views_show(Ui *ui, ViewId view);
 void views_step(Ui *ui, int step);
 void views_scroll(Ui *ui, int rows_down);

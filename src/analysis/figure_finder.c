@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/choice.h"
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/text.h"
@@ -14,7 +15,7 @@ bool figure_patterns_add(FigurePatterns *patterns, const char *definition, Error
     const char *equals = strchr(definition, '=');
     if (!equals)
         return error_set(error, "give a name and a pattern, as in 'tps=tps = ([0-9.]+)'");
-    char name[2 * TEXT_NAME_MAX], why[128];
+    char name[2 * CHOICE_NAME_MAX], why[128];
     Quantity quantity;
     text_format(name, sizeof name, "%.*s", (int)(equals - definition), definition);
     if (!quantity_add_job_metric(name, &quantity, error))

@@ -1,6 +1,6 @@
 #include "base/choice.h"
 
-#include <strings.h>
+#include <string.h>
 
 #include "base/text.h"
 
@@ -27,4 +27,16 @@ bool choice_find(const char *word, const char *const *names, size_t row_size, in
     }
     return error_set(error, "\"%s\" is not one of %s", text_printable(shown, sizeof shown, word),
                      list);
+}
+
+bool choice_check_name(const char *name, Error *error)
+{
+    static const char allowed[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789-.";
+    size_t length = strspn(name, allowed);
+    if (length && length <= CHOICE_NAME_MAX && !name[length] && !strchr("0123456789-.", *name))
+        return true;
+    return error_set(
+        error, "\"%.60s\" is no name: use up to %d letters, digits, _, - and ., a letter first",
+        name, CHOICE_NAME_MAX);
 }

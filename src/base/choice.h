@@ -16,3 +16,9 @@ bool choice_find(const char *word, const char *const *names, size_t row_size, in
 /* In an array of structs that have a `name`. */
 #define choice_in_table(word, table, count, row, error)                                            \
     choice_find(word, &(table)->name, sizeof *(table), (int)(count), row, error)
+
+/* For a name that the user adds to a table. A letter or "_", then letters, digits, "_", "-" and
+ * ".": a name that needs no quoting anywhere.
+ */
+enum { CHOICE_NAME_MAX = 32 };
+bool choice_check_name(const char *name, Error *error);

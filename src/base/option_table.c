@@ -33,6 +33,21 @@ bool option_int(void *field, char *value, const OptionRow *row, Error *error)
     return true;
 }
 
+bool option_real(void *field, char *value, const OptionRow *row, Error *error)
+{
+    double *number = field;
+    return (number_parse_real(value, number) && *number >= row->low && *number <= row->high) ||
+           error_set(error, "\"%s\" is not a number from %d to %d", value, row->low, row->high);
+}
+
+bool option_percent(void *field, char *value, const OptionRow *row, Error *error)
+{
+    size_t length = strlen(value);
+    if (length > 1 && value[length - 1] == '%')
+        value[length - 1] = '\0';
+    return option_real(field, value, row, error);
+}
+
 bool option_seconds(void *field, char *value, const OptionRow *row, Error *error)
 {
     (void)row;
@@ -71,7 +86,8 @@ static void print_row(const OptionRow *row)
 static _Noreturn void print_help(const OptionTable *table)
 {
     fputs(table->usage, stdout);
-    for (const OptionRow *row = table->rows; row < table->rows + table->count; row++) {
+    for (size_t i = 0; i < table->count; i++) {
+        const OptionRow *row = &table->rows[i];
         if (!row->name)
             printf("\n%s\n", row->help);
         else if (row->help)
@@ -104,8 +120,9 @@ static bool take(const OptionTable *table, void *options, int found, Error *erro
         print_help(table);
     if (found == VERSION_OPTION || (table->version && found == 'V'))
         exit(puts(table->version ? table->version : PACKAGE_STRING) == EOF);
-    for (const OptionRow *row = table->rows; row < table->rows + table->count; row++) {
-        if (found != row->letter && found != FIRST_ROW + (row - table->rows))
+    for (size_t i = 0; i < table->count; i++) {
+        const OptionRow *row = &table->rows[i];
+        if (found != row->letter && found != FIRST_ROW + (int)i)
             continue;
         if (row->scope && !(row->scope & table->scope))
             return error_set(error, "--%s does not go with %s", row->name, table->command);
@@ -124,5 +141,7 @@ bool option_table_parse(const OptionTable *table, void *options, int argc, char 
     for (int found; ok && (found = getopt_long(argc, argv, letters, known, NULL)) != -1;)
         ok = take(table, options, found, error);
     free(known);
+    if (ok && table->takes_no_words && optind < argc)
+        return error_set(error, "%s does not take \"%s\"", table->command, argv[optind]);
     return ok;
 }

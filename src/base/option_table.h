@@ -23,6 +23,8 @@ struct OptionRow {
 OptionSetter option_flag;    /* bool */
 OptionSetter option_text;    /* const char *, not empty */
 OptionSetter option_int;     /* int, from low to high */
+OptionSetter option_real;    /* double, from low to high */
+OptionSetter option_percent; /* the same; a % may follow */
 OptionSetter option_seconds; /* double; also 90s, 10m or 2h */
 /* char *, which the caller frees. Each use adds to it, with a comma between. */
 OptionSetter option_joined;
@@ -34,6 +36,7 @@ typedef struct {
     const OptionRow *rows;
     size_t count;
     unsigned scope;      /* of this use */
+    bool takes_no_words; /* only options */
     bool stops_at_word;  /* the first word that is no option ends the options */
     const char *version; /* for --version and -V; NULL gives the package's name */
 } OptionTable;

@@ -57,18 +57,6 @@ char *text_printable(char *buffer, size_t size, const char *text)
     return buffer;
 }
 
-bool text_check_name(const char *name, Error *error)
-{
-    static const char allowed[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789-.";
-    size_t length = strspn(name, allowed);
-    if (length && length <= TEXT_NAME_MAX && !name[length] && !strchr("0123456789-.", *name))
-        return true;
-    return error_set(
-        error, "\"%.60s\" is no name: use up to %d letters, digits, _, - and ., a letter first",
-        name, TEXT_NAME_MAX);
-}
-
 bool text_has_word(const char *list, const char *word)
 {
     while (*(list += strspn(list, " ,;"))) {

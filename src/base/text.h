@@ -12,10 +12,6 @@ char *text_append(char *buffer, size_t size, const char *format, ...) PRINTF_LIK
  * not printable in the current LC_CTYPE become '?'. */
 char *text_printable(char *buffer, size_t size, const char *text);
 
-/* A letter or "_", then letters, digits, "_", "-" and ".": a name that needs no quoting anywhere.
- */
-enum { TEXT_NAME_MAX = 32 };
-bool text_check_name(const char *name, Error *error);
 /* Whether a list, with spaces, commas or semicolons between its words, has this one in any case. */
 bool text_has_word(const char *list, const char *word);
 /* The number after the first `name` in a text such as cpu.stat; NAN if there is none. */

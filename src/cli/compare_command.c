@@ -1,9 +1,7 @@
 #include <getopt.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/memory.h"
-#include "base/number.h"
 #include "cli/report_request.h"
 #include "cli/subcommands.h"
 #include "report/comparison.h"
@@ -26,21 +24,11 @@ typedef struct {
     StudyList studies;
 } Side;
 
-static bool set_percent(void *field, char *value, const OptionRow *row, Error *error)
-{
-    (void)row;
-    size_t length = strlen(value);
-    if (length > 1 && value[length - 1] == '%')
-        value[length - 1] = '\0';
-    return (number_parse_real(value, field) && *(double *)field >= 0) ||
-           error_set(error, "\"%s\" is not a percentage such as 5", value);
-}
-
 #define AT(field) .offset = offsetof(CompareRequest, field)
 
 static const OptionRow rows[] = {
     {"fail-above", "PCT", "exit with 3 if a setting is shown to be worse by more than PCT percent",
-     set_percent, AT(fail_above_pct)},
+     option_percent, AT(fail_above_pct), 0, 1000000},
     {"goal", "GOAL", "time, energy, balance, max:NAME or min:NAME (default: NEW's goal)",
      option_text, AT(goal)},
     {"format", "FORMAT", "text (the default), markdown, html or json", option_report_format,

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "base/option_table.h"
 #include "base/text.h"
 #include "cli/doctor_checks.h"
 #include "cli/doctor_output.h"
@@ -135,8 +136,10 @@ static int examine(Monitor *monitor)
 
 int doctor_main(int argc, char **argv)
 {
-    if (argc > 1)
-        return subcommand_usage(usage, argv[1]);
+    Error misuse;
+    if (!option_table_parse(&(OptionTable){"smtmon doctor", usage, .takes_no_words = true}, NULL,
+                            argc, argv, &misuse))
+        return error_print(&misuse, EXIT_USAGE);
     Error error;
     Options options = {.user = invoker_find()};
     Monitor *monitor = must_calloc(1, sizeof *monitor);

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/choice.h"
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/option_table.h"
@@ -119,16 +120,6 @@ static bool set_existing(void *field, char *value, const OptionRow *row, Error *
     return ok || error_set(error, "give --force or --resume, not both");
 }
 
-static bool set_tolerance(void *field, char *value, const OptionRow *row, Error *error)
-{
-    (void)row;
-    double *percent = field;
-    if (*value && value[strlen(value) - 1] == '%')
-        value[strlen(value) - 1] = '\0';
-    return (number_parse_real(value, percent) && *percent >= 0 && *percent <= 100) ||
-           error_set(error, "\"%s\" is not a percentage from 0 to 100", value);
-}
-
 #define AT(field) .offset = offsetof(Options, field)
 
 /* These follow a row for each dimension. */
@@ -171,8 +162,8 @@ static const OptionRow other_rows[] = {
      AT(require), .scope = WITH_JOB},
 
     {.help = "Tuning, where lists only give the candidates:"},
-    {"tolerance", "PCT", "settings this close to the best are as good (default 3)", set_tolerance,
-     AT(tune.tolerance_pct), .scope = WITH_TUNE},
+    {"tolerance", "PCT", "settings this close to the best are as good (default 3)", option_percent,
+     AT(tune.tolerance_pct), 0, 100, .scope = WITH_TUNE},
     {"budget", "TIME", "end with the best so far after, say, 10m", option_seconds,
      AT(tune.budget_s), .scope = WITH_TUNE},
     {"trial", "SECONDS", "stop each run then, and judge it by the progress that the job reports",
@@ -241,7 +232,7 @@ static bool list_every_level(Options *options, Error *error)
 static bool check_params_used(int argc, char **argv, Error *error)
 {
     for (int dimension = DIMENSION_FIRST_PARAM; dimension < dimension_count(); dimension++) {
-        char placeholder[TEXT_NAME_MAX + sizeof "{}"];
+        char placeholder[CHOICE_NAME_MAX + sizeof "{}"];
         text_format(placeholder, sizeof placeholder, "{%s}", dimension_info(dimension)->name);
         bool used = false;
         for (int i = 1; i < argc; i++)

@@ -1,6 +1,4 @@
 #include <locale.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -15,13 +13,6 @@ static const struct {
     {"restore", restore_main}, {"topology", topology_main}, {"tune", live_main},
     {"watch", watch_main},
 };
-
-int subcommand_usage(const char *usage, const char *argument)
-{
-    bool help = strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0;
-    fputs(usage, help ? stdout : stderr);
-    return help ? EXIT_SUCCESS : EXIT_USAGE;
-}
 
 int main(int argc, char **argv)
 {

@@ -1,10 +1,11 @@
 #include <getopt.h>
 #include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/install.h"
+#include "base/memory.h"
 #include "base/number.h"
+#include "base/option_table.h"
 #include "cli/subcommands.h"
 #include "session/replayer.h"
 #include "tui/tui.h"
@@ -12,44 +13,27 @@
 static const char usage[] =
     "Usage: smtmon replay [OPTIONS] [FILE.csv]\n"
     "Plays a recording in the live screen; without FILE.csv, a synthetic one of a POWER9.\n"
-    "\n"
-    "  --run N       start in run N\n"
-    "  --at SECONDS  start this far into the run; more than it lasts leads into later runs\n"
-    "  --speed X     play X times as fast\n"
-    "  --paused      start paused\n"
-    "\n"
-    "Press ? for the keys that pause, seek and change the speed.\n";
+    "\n";
+static const char epilogue[] = "\nPress ? for the keys that pause, seek and change the speed.\n";
 
-static bool parse_real(const char *text, double low, double high, double *value)
+static bool set_speed(void *field, char *value, const OptionRow *row, Error *error)
 {
-    char *end;
-    *value = strtod(text, &end);
-    return end != text && !*end && *value >= low && *value <= high;
+    (void)row;
+    double *speed = field, slowest = 1.0 / REPLAY_SLOWDOWN_MAX;
+    return (number_parse_real(value, speed) && *speed >= slowest && *speed <= REPLAY_SPEED_MAX) ||
+           error_set(error, "\"%s\" is not a number from %g to %d", value, slowest,
+                     REPLAY_SPEED_MAX);
 }
 
-static bool set_option(ReplayOptions *options, int option, Error *error)
-{
-    long long run;
-    switch (option) {
-    case 'r':
-        if (!number_parse(optarg, 1, INT_MAX, &run))
-            return error_set(error, "--run needs the number of a run, not \"%s\"", optarg);
-        options->run = (int)run;
-        return true;
-    case 'a':
-        return parse_real(optarg, 0, INT_MAX, &options->at_s) ||
-               error_set(error, "--at needs a number of seconds, not \"%s\"", optarg);
-    case 's':
-        return parse_real(optarg, 1.0 / REPLAY_SLOWDOWN_MAX, REPLAY_SPEED_MAX, &options->speed) ||
-               error_set(error, "--speed needs a number from %g to %d, not \"%s\"",
-                         1.0 / REPLAY_SLOWDOWN_MAX, REPLAY_SPEED_MAX, optarg);
-    case 'p':
-        options->paused = true;
-        return true;
-    default:
-        return error_set(error, "see smtmon replay --help");
-    }
-}
+#define AT(field) .offset = offsetof(ReplayOptions, field)
+
+static const OptionRow rows[] = {
+    {"run", "N", "start in run N", option_int, AT(run), 1, INT_MAX},
+    {"at", "SECONDS", "start this far into the run; more than it lasts leads into later runs",
+     option_real, AT(at_s), 0, INT_MAX},
+    {"speed", "X", "play X times as fast", set_speed, AT(speed)},
+    {"paused", NULL, "start paused", option_flag, AT(paused)},
+};
 
 static bool play(const char *path, const ReplayOptions *options, int *quit_signal, Error *error)
 {
@@ -67,19 +51,11 @@ static bool play(const char *path, const ReplayOptions *options, int *quit_signa
 
 int replay_main(int argc, char **argv)
 {
-    static const struct option known[] = {
-        {"run", required_argument, NULL, 'r'},   {"at", required_argument, NULL, 'a'},
-        {"speed", required_argument, NULL, 's'}, {"paused", no_argument, NULL, 'p'},
-        {"help", no_argument, NULL, 'h'},        {0},
-    };
+    OptionTable table = {"smtmon replay", usage, epilogue, rows, .count = COUNT_OF(rows)};
     ReplayOptions options = {.speed = 1};
     Error error;
-    for (int option; (option = getopt_long(argc, argv, "h", known, NULL)) != -1;) {
-        if (option == 'h')
-            return fputs(usage, stdout) == EOF;
-        if (!set_option(&options, option, &error))
-            return error_print(&error, EXIT_USAGE);
-    }
+    if (!option_table_parse(&table, &options, argc, argv, &error))
+        return error_print(&error, EXIT_USAGE);
     if (argc - optind > 1) {
         error_set(&error, "replay plays one recording at a time");
         return error_print(&error, EXIT_USAGE);

@@ -1,6 +1,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/option_table.h"
 #include "cli/subcommands.h"
 #include "control/confinement.h"
 #include "control/machine.h"
@@ -14,8 +15,10 @@ static const char usage[] =
 
 int restore_main(int argc, char **argv)
 {
-    if (argc > 1)
-        return subcommand_usage(usage, argv[1]);
+    Error misuse;
+    if (!option_table_parse(&(OptionTable){"smtmon restore", usage, .takes_no_words = true}, NULL,
+                            argc, argv, &misuse))
+        return error_print(&misuse, EXIT_USAGE);
     loop_block_signals();
     Error error;
     bool changed;

@@ -11,6 +11,3 @@ int compare_main(int argc, char **argv);
 int restore_main(int argc, char **argv);
 int topology_main(int argc, char **argv);
 int dotplot_main(int argc, char **argv);
-
-/* Answers an argument to a subcommand that takes none. Returns the exit status. */
-int subcommand_usage(const char *usage, const char *argument);

@@ -1,7 +1,7 @@
-#include <getopt.h>
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/option_table.h"
 #include "cli/subcommands.h"
 #include "probe/topology_probe.h"
 
@@ -9,8 +9,7 @@ static const char usage[] =
     "Usage: smtmon topology [--sysroot DIR]\n"
     "Print one CSV row for each hardware thread: cpu,core,package,online,allowed.\n"
     "An empty cell is not known, as for an offline CPU of an x86 machine.\n"
-    "\n"
-    "  --sysroot DIR  read DIR/sys and DIR/proc, a capture of another machine\n";
+    "\n";
 
 static void print_known(int number)
 {
@@ -40,16 +39,14 @@ static bool print_topology(const char *root, Error *error)
 
 int topology_main(int argc, char **argv)
 {
-    static const struct option options[] = {
-        {"sysroot", required_argument, NULL, 'r'}, {"help", no_argument, NULL, 'h'}, {0}};
+    static const OptionRow row = {"sysroot", "DIR",
+                                  "read DIR/sys and DIR/proc, a capture of another machine",
+                                  .set = option_text};
     const char *root = "";
-    int option;
-    while ((option = getopt_long(argc, argv, "h", options, NULL)) == 'r')
-        root = optarg;
-    if (option != -1 || optind < argc) {
-        fputs(usage, option == 'h' ? stdout : stderr);
-        return option == 'h' ? EXIT_SUCCESS : EXIT_USAGE;
-    }
     Error error;
+    if (!option_table_parse(&(OptionTable){"smtmon topology", usage, .rows = &row, .count = 1,
+                                           .takes_no_words = true},
+                            &root, argc, argv, &error))
+        return error_print(&error, EXIT_USAGE);
     return print_topology(root, &error) ? EXIT_SUCCESS : error_print(&error, EXIT_FAILURE);
 }

@@ -124,7 +124,7 @@ bool dimension_add_param(const char *name, Dimension *dimension, Error *error)
     for (*dimension = DIMENSION_FIRST_PARAM; (int)*dimension < count; ++*dimension)
         if (strcasecmp(dimensions[*dimension].name, name) == 0)
             return true;
-    if (!text_check_name(name, error))
+    if (!choice_check_name(name, error))
         return false;
     if (count == DIMENSION_LIMIT)
         return error_set(error, "the limit is %d params", PARAMS_LIMIT);

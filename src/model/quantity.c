@@ -106,7 +106,7 @@ bool quantity_add_job_metric(const char *name, Quantity *quantity, Error *error)
     for (*quantity = QUANTITY_FIRST_JOB_METRIC; *quantity < count; ++*quantity)
         if (strcasecmp(quantities[*quantity].name, name) == 0)
             return true;
-    if (!text_check_name(name, error))
+    if (!choice_check_name(name, error))
         return false;
     if (count == QUANTITIES)
         return error_set(error, "the limit is %d metrics", JOB_METRICS_LIMIT);

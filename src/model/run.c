@@ -42,8 +42,6 @@ const RunFlagInfo run_flags[] = {
     {"client-bound", .help = "the client, and not the server, was the bottleneck"},
 };
 
-const char *const tune_step_names[] = {"", "explore", "repeat", "trim", "confirm"};
-
 void run_clear(Run *run)
 {
     *run = (Run){.exit_status = UNKNOWN};

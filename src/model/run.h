@@ -51,7 +51,6 @@ typedef struct {
 extern const RunFlagInfo run_flags[RUN_FLAGS];
 
 typedef enum { STEP_NONE, STEP_EXPLORE, STEP_REPEAT, STEP_TRIM, STEP_CONFIRM, TUNE_STEPS } TuneStep;
-extern const char *const tune_step_names[TUNE_STEPS];
 
 /* Why smtmon tune chose a run, and how far its search had come with that run. */
 typedef struct {

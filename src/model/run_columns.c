@@ -3,6 +3,8 @@
 #define AT(field) .offset = offsetof(Run, field)
 #define CHOICES(names, count) .choices = (names), .choice_count = (count)
 
+static const char *const tune_step_names[] = {"", "explore", "repeat", "trim", "confirm"};
+
 const RunColumn run_columns[] = {
     {"run", COLUMN_COUNT, AT(number)},
     {"", COLUMN_SETTING, AT(setting)},

@@ -3,9 +3,6 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include "base/file.h"
-#include "base/text.h"
-
 enum { FD_PROCESS, FD_SAMPLER };
 
 static bool tick(Driver *driver, Error *error)
@@ -63,11 +60,11 @@ bool watcher_open(Watcher *watcher, const Options *options, bool headless, Error
         driver->fds[i] = (struct pollfd){-1, POLLIN, 0};
     pid_t pid = options->watched;
     if (pid) {
-        char name[32];
         driver->fds[FD_PROCESS].fd = (int)syscall(SYS_pidfd_open, pid, 0);
-        if (driver->fds[FD_PROCESS].fd < 0 || !file_read(name, sizeof name, "/proc/%d/comm", pid))
+        if (driver->fds[FD_PROCESS].fd < 0)
             return error_errno(error, "cannot watch process %d", pid);
-        text_format(watcher->title, sizeof watcher->title, "process %d (%s)", pid, name);
+        if (!workload_name_process(pid, watcher->title, error))
+            return false;
     }
     if (!monitor_open(monitor, options, MODE_WATCH, headless, error) ||
         !monitor_open_recording(monitor, error))

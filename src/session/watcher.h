@@ -3,11 +3,12 @@
 
 #include "session/loop.h"
 #include "session/monitor.h"
+#include "session/workload.h"
 
 typedef struct {
     Driver driver;
     Monitor monitor;
-    char title[96];
+    char title[PROCESS_TITLE_MAX];
 } Watcher;
 
 /* End with monitor_close, whatever the result. */

@@ -154,13 +154,21 @@ bool workload_make(Workload *workload, const BundledJob *bundled, char *const *a
     return true;
 }
 
-bool workload_of_process(Workload *workload, pid_t pid, Error *error)
+char *workload_name_process(pid_t pid, char text[PROCESS_TITLE_MAX], Error *error)
 {
     char name[32];
-    if (!file_read(name, sizeof name, "/proc/%d/comm", pid))
-        return error_errno(error, "cannot watch process %d", pid);
-    *workload = (Workload){.words = must_calloc(1, sizeof(char *)),
-                           .text = must_format(RUNNING_PROCESS_PREFIX "%d (%s)", pid, name)};
+    if (file_read(name, sizeof name, "/proc/%d/comm", pid))
+        return text_format(text, PROCESS_TITLE_MAX, RUNNING_PROCESS_PREFIX "%d (%s)", pid, name);
+    error_errno(error, "cannot watch process %d", pid);
+    return NULL;
+}
+
+bool workload_of_process(Workload *workload, pid_t pid, Error *error)
+{
+    char text[PROCESS_TITLE_MAX];
+    if (!workload_name_process(pid, text, error))
+        return false;
+    *workload = (Workload){.words = must_calloc(1, sizeof(char *)), .text = must_strdup(text)};
     return true;
 }
 

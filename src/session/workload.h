@@ -30,6 +30,9 @@ const BundledJob *bundled_job_find(const char *name, Error *error);
 /* `arguments` is the whole command, or follows that of the bundled job. */
 bool workload_make(Workload *workload, const BundledJob *bundled, char *const *arguments, int cores,
                    Error *error);
+enum { PROCESS_TITLE_MAX = 64 };
+/* Such as "process 4711 (postgres)". NULL if there is none. */
+char *workload_name_process(pid_t pid, char text[PROCESS_TITLE_MAX], Error *error);
 /* A process that is running already. It has a text, but no words. */
 bool workload_of_process(Workload *workload, pid_t pid, Error *error);
 /* Whether its program exists, so that a mistyped command is refused at once. */
