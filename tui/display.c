@@ -30,15 +30,22 @@ static void do_nothing(int number)
     (void)number;
 }
 
-/* A terminal that this machine has no description of, as after ssh, is nearly always like xterm. */
-static SCREEN *open_terminal_type(FILE *spool)
+static bool is_described(const char *type, FILE *spool)
 {
-    static const char *const common[] = {"xterm-256color", "xterm", "vt100"};
-    const char *term = getenv("TERM");
-    SCREEN *screen = newterm(NULL, spool, spool);
-    for (size_t i = 0; !screen && term && *term && i < COUNT_OF(common); i++)
-        screen = newterm(common[i], spool, spool);
-    return screen;
+    int found = 0;
+    if (setupterm(type, fileno(spool), &found) == OK)
+        del_curterm(cur_term);
+    return found == 1;
+}
+
+/* A terminal that this machine has no description of, as after ssh, is nearly always like xterm. */
+static const char *terminal_type(FILE *spool)
+{
+    const char *types[] = {getenv("TERM"), "xterm-256color", "xterm", "vt100"};
+    for (size_t i = 0; types[0] && *types[0] && i < COUNT_OF(types); i++)
+        if (is_described(types[i], spool))
+            return types[i];
+    return NULL;
 }
 
 /* Curses takes over the signals that have no handler, and would then drop any Ctrl-Z that came
@@ -49,7 +56,7 @@ static SCREEN *start_curses(FILE *spool)
     struct sigaction earlier[COUNT_OF(numbers)];
     for (size_t i = 0; i < COUNT_OF(numbers); i++)
         sigaction(numbers[i], &(struct sigaction){.sa_handler = do_nothing}, &earlier[i]);
-    SCREEN *screen = open_terminal_type(spool);
+    SCREEN *screen = newterm(terminal_type(spool), spool, spool);
     for (size_t i = 0; i < COUNT_OF(numbers); i++)
         sigaction(numbers[i], &earlier[i], NULL);
     return screen;

@@ -27,6 +27,8 @@ static int count_busy(const TaskList *tasks)
 
 void thread_use_add(ThreadUse *use, const TaskList *tasks, const CpuSet *given)
 {
+    if (!tasks->count)
+        return;
     int threads = count_busy(tasks);
     int band = (int)fmin(4 * log2(threads + 1), THREAD_USE_BANDS - 1);
     if (threads > use->bands[band].most_threads)

@@ -25,12 +25,13 @@ bool session_load_job(Session *session, Error *error)
 /* A plan's progress may be costly to work out, so it is not asked for at each tick. */
 static void show_plan_progress(Session *session)
 {
-    bool study = session_is_study(session);
-    PlanProgress progress = study ? session->plan->progress(session->plan) : (PlanProgress){0};
+    PlanProgress progress =
+        session->plan ? session->plan->progress(session->plan) : (PlanProgress){0};
+    bool study = progress.total > 1;
     session->last_result_at = clock_seconds();
     session->plan_ends_at = study ? session->last_result_at + progress.seconds_left : NAN;
-    session->driver.snapshot->sweep.done = progress.done;
-    session->driver.snapshot->sweep.total = progress.total;
+    session->driver.snapshot->sweep.done = study ? progress.done : 0;
+    session->driver.snapshot->sweep.total = study ? progress.total : 0;
 }
 
 void session_set_plan(Session *session, Plan *plan)
