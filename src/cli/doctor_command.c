@@ -42,9 +42,6 @@ static void print_machine(const Monitor *monitor)
     print_quota(&monitor->quota);
     bool can_switch = placement_check(topology, 2, SMT_HOTPLUG, &why_not) &&
                       machine_can_hotplug(topology, &why_not);
-    if (topology->cpu_quota > 0)
-        doctor_line("CPU quota", "%g CPUs, set by a cgroup: more threads than that are throttled",
-                    topology->cpu_quota);
     doctor_line("SMT by hotplug", "%s", can_switch ? "yes" : why_not.message);
 }
 
