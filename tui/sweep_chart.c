@@ -64,7 +64,9 @@ static Point point_at(const Chart *chart, double place, double value)
     double across = chart->of_speed || chart->least <= 0
                         ? (place - chart->least) / (chart->most - chart->least)
                         : log(place / chart->least) / log(chart->most / chart->least);
-    double down = 1 - value / chart->top;
+    /* These also catch NAN, as from an axis with a single place. */
+    across = fmin(fmax(across, 0), 1);
+    double down = fmin(fmax(1 - value / chart->top, 0), 1);
     return (Point){floor(1 + across * (chart->plot.width - 4)) + 0.5,
                    down * (chart->plot.height - 0.01)};
 }

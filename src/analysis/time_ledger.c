@@ -28,7 +28,7 @@ typedef struct ThreadRecord {
 typedef struct {
     const TaskList *tasks;
     const Task *leading; /* NULL if nothing runs */
-    int worker_depth;
+    int threads, worker_depth;
 } Scene;
 
 enum { DEPTHS = 64 };
@@ -102,6 +102,8 @@ static Sleep judge_sleep(const Task *task, const Scene *scene)
     const Task *leading = scene->leading;
     if (task->wait != WAIT_UNCLEAR && task->wait != WAIT_PEER)
         return task->wait == WAIT_NO_WORK ? SLEEP_IDLE : SLEEP_BLOCKED;
+    if (task->wait == WAIT_PEER && scene->threads > 2) /* a barrier's round steps by its threads */
+        return SLEEP_BLOCKED;
     if (!leading) /* the whole job is waiting for something outside it */
         return SLEEP_BLOCKED;
     bool are_peers = task->wait == WAIT_PEER || task->depth == leading->depth ||
@@ -193,7 +195,8 @@ void time_ledger_add(TimeLedger *ledger, const TaskList *tasks)
     if (!(tasks->interval_s > 0) || !tasks->count)
         return;
     match_records(ledger, tasks);
-    Scene scene = {tasks, find_leading(tasks), worker_depth(tasks, ledger->threads)};
+    Scene scene = {tasks, find_leading(tasks), ledger->threads,
+                   worker_depth(tasks, ledger->threads)};
     double unused_s = ledger->threads * tasks->interval_s;
     for (size_t i = 0; i < tasks->count; i++)
         unused_s -= update_record(ledger, &scene, i);

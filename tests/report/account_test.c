@@ -112,6 +112,17 @@ UNIT_TEST(a_rate_gives_the_cost_of_an_operation)
     clear();
 }
 
+UNIT_TEST(a_trial_is_scaled_to_the_whole_job)
+{
+    for (int threads = 1; threads <= 4; threads *= 4) {
+        Run *run = add_run(threads, 2, 2 * threads, 0, 0);
+        run->flags = FLAG_TRIAL;
+        run->projected_s = 100.0 / threads;
+    }
+    assert_near(settle()->part_s[PART_WORK], 100, 1e-9);
+    clear();
+}
+
 UNIT_TEST(the_parts_add_up_whatever_was_measured)
 {
     uint64_t seed = 17;
@@ -143,6 +154,7 @@ int main(void)
         cmocka_unit_test(what_cannot_be_told),
         cmocka_unit_test(counters_split_the_extra_time),
         cmocka_unit_test(a_rate_gives_the_cost_of_an_operation),
+        cmocka_unit_test(a_trial_is_scaled_to_the_whole_job),
         cmocka_unit_test(the_parts_add_up_whatever_was_measured),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
