@@ -273,8 +273,9 @@ static Objection check_fixed_length(const Study *study)
             has_figures |= group->of[each].count > 0;
     }
     bool only_waits = most_cpu_s < 0.02 * seconds;
-    if (has_figures || (!only_waits && (most_cpu_s > 1.3 * least_cpu_s ||
-                                        command_names(study->first->command, seconds))))
+    if (has_figures || *study->first->client ||
+        (!only_waits &&
+         (most_cpu_s > 1.3 * least_cpu_s || command_names(study->first->command, seconds))))
         return (Objection){OBJECTION_FIXED_LENGTH, .amount = seconds};
     return no_objection;
 }

@@ -212,6 +212,19 @@ static void on_fixed_length(char *text, const Study *study)
             seconds);
 }
 
+static void on_client(char *text, const Study *study)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < study->result_count; i++)
+        count += (study->runs[i]->flags & FLAG_CLIENT_BOUND) != 0;
+    if (count)
+        say(text,
+            "The client was the bottleneck in %zu of the %zu run%s, so the figures may say more "
+            "about it than about the server. Give it more cores (--client-cpus) or threads, or "
+            "another machine.",
+            count, study->result_count, plural(study->result_count));
+}
+
 static void on_guest(char *text, const Study *study)
 {
     const char *hypervisor = study->first->hypervisor;
@@ -262,9 +275,9 @@ static void add_on_single_runs(Notes *notes, const Study *study)
 void cautions_add(Notes *notes, const Recordings *recordings, const Study *study,
                   bool with_objection)
 {
-    static Caution *const cautions[] = {on_failures,     on_placement, on_threads,
-                                        on_fixed_length, on_odd_runs,  on_disturbance,
-                                        on_requirements, on_guest,     on_sensor};
+    static Caution *const cautions[] = {
+        on_failures, on_client,      on_placement,    on_threads, on_fixed_length,
+        on_odd_runs, on_disturbance, on_requirements, on_guest,   on_sensor};
     char text[SENTENCE_MAX] = "There is no winner, since ";
     if (with_objection && study->objection.kind)
         notes_add(notes, must_strdup(objection_say(text, study, &study->objection)));
