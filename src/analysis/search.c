@@ -77,6 +77,8 @@ static SearchPhase choose_run(const Search *search, const Challenge *challenge, 
         if (search_probe_thriftier(search, point))
             return SEARCH_TRIM;
     }
+    if (spare > SEARCH_CONFIRMING_RUNS && search_probe_baseline(search, point))
+        return SEARCH_EXPLORE;
     *point = search->leader->evidence.point;
     const SearchRun *last = &search->runs[search->run_count - 1];
     while (last > search->runs && !last->confirming)

@@ -170,7 +170,7 @@ static bool find_overruled(const Search *search, SearchPoint *point)
 }
 
 /* A baseline that is known to be far behind is worth a run only if that run can be cut short. */
-static bool find_baseline(const Search *search, SearchPoint *point)
+bool search_probe_baseline(const Search *search, SearchPoint *point)
 {
     if (!search->problem->baseline)
         return false;
@@ -246,5 +246,5 @@ bool search_probe_first(const Search *search, SearchPoint *point)
 bool search_probe_last(const Search *search, SearchPoint *point)
 {
     return find_overruled(search, point) || find_hidden_dip(search, point) ||
-           find_second_chance(search, point) || find_baseline(search, point);
+           find_second_chance(search, point);
 }

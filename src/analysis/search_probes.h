@@ -10,8 +10,8 @@ bool search_probe_unexplored(const Search *search, SearchPoint *point);
 
 /* Before the model is asked: landmarks, a start that may have been cold, every word, and bends. */
 bool search_probe_first(const Search *search, SearchPoint *point);
-/* Once the model is content: leads that it doubts, cliffs and dips, words that lost, and the
- * baseline. */
+/* Once the model is content: leads that it doubts, cliffs and dips, and words that lost. */
 bool search_probe_last(const Search *search, SearchPoint *point);
+bool search_probe_baseline(const Search *search, SearchPoint *point);
 /* A lower candidate of the thrift axis that may be as good as the leader. */
 bool search_probe_thriftier(const Search *search, SearchPoint *point);
