@@ -93,7 +93,6 @@ enum { CLOSE_PCT = 5, ANY_SMT = -1 };
 /* Of a study whose runs smtmon tune chose: see tuning.h. */
 typedef struct {
     const SearchNote *note;     /* of the latest run; NULL if the study was not tuned */
-    size_t tried;               /* settings, those that were stopped or failed included */
     const Run *default_run;     /* NULL if the default setting was not tried */
     const Run *last_confirming; /* may be NULL */
     bool is_confirmed;          /* the verdict's choice is that run's setting */

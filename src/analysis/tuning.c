@@ -1,27 +1,6 @@
 #include "analysis/tuning.h"
 
-#include <stdlib.h>
 #include <string.h>
-
-#include "base/memory.h"
-
-static int by_setting(const void *left, const void *right)
-{
-    return setting_compare(&(*(const Run *const *)left)->setting,
-                           &(*(const Run *const *)right)->setting);
-}
-
-static size_t count_settings(const Study *study)
-{
-    const Run **runs = must_calloc(study->run_count, sizeof(Run *));
-    memcpy(runs, study->runs, study->run_count * sizeof(Run *));
-    qsort(runs, study->run_count, sizeof(Run *), by_setting);
-    size_t count = 0;
-    for (size_t i = 0; i < study->run_count; i++)
-        count += !i || by_setting(&runs[i - 1], &runs[i]);
-    free(runs);
-    return count;
-}
 
 /* A finished run is better evidence than a bound, and a later run than an earlier. */
 static const Run *better_evidence(const Run *kept, const Run *run)
@@ -38,7 +17,7 @@ void tuning_survey(Study *study, const Run *latest)
         strcmp(latest->search.goal, goal_option(&study->aim, study->aim.goal, goal)) != 0)
         return;
     Tuning *tuning = &study->tuning;
-    *tuning = (Tuning){&latest->search, .tried = count_settings(study), .gain_pct = NAN};
+    *tuning = (Tuning){&latest->search, .gain_pct = NAN};
     for (size_t i = 0; i < study->run_count; i++) {
         const Run *run = study->runs[i];
         tuning->is_extrapolated |= run->projected_s > 0;
@@ -134,10 +113,9 @@ void tuning_reach(Study *study)
 
 const Run *tuning_next_bound(const Study *study, size_t *index)
 {
-    while (study->flags & FLAG_CUT_SHORT && *index < study->run_count) {
-        const Run *run = study->runs[(*index)++];
-        if (run->flags & FLAG_CUT_SHORT && !(run->flags & FLAG_WARMUP) &&
-            !study_group(study, &run->setting))
+    while (*index < study->empty_group_count) {
+        const Run *run = study->empty_groups[(*index)++].left_out;
+        if (run->flags & FLAG_CUT_SHORT)
             return run;
     }
     return NULL;

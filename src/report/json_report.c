@@ -204,7 +204,7 @@ static void put_tuning(Json *json, const Study *study)
     }
     json_open(json, "tuning", '{');
     json_number(json, "candidates", tuning->note->candidates);
-    json_number(json, "tried", (double)tuning->tried);
+    json_number(json, "tried", (double)(study->group_count + study->empty_group_count));
     json_text(json, "untried", tuning->note->untried);
     json_bool(json, "confirmed", tuning->is_confirmed);
     json_bool(json, "extrapolated", tuning->is_extrapolated);

@@ -75,7 +75,10 @@ static void end_row(PageTable *table, const Study *study, const Group *group, To
     }
     if (group->unmet)
         text_format(marks, sizeof marks, "not %s", requirement_describe(group->unmet, unmet));
-    if (*sentence_trouble(study, group, trouble))
+    if (!group->run_count && group->left_out->flags & FLAG_CUT_SHORT)
+        text_format(marks, sizeof marks, "lost: over %.*f s",
+                    number_decimals(group->left_out->elapsed_s, 3), group->left_out->elapsed_s);
+    else if (*sentence_trouble(study, group, trouble))
         text_append(marks, sizeof marks, "%s%s", *marks ? ", " : "", trouble);
     page_table_text(table, "VERDICT", marks);
     page_table_end_row(table);

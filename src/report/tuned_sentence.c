@@ -73,7 +73,7 @@ char *sentence_of_tuning(const Study *study, char text[SENTENCE_MAX])
 char *sentence_of_coverage(const Study *study, char text[SENTENCE_MAX])
 {
     const SearchNote *note = study->tuning.note;
-    size_t tried = study->tuning.tried;
+    size_t tried = study->group_count + study->empty_group_count;
     if (tried >= (size_t)note->candidates)
         return text_format(text, SENTENCE_MAX, "every setting.");
     text_format(text, SENTENCE_MAX, "%zu of the %d settings. Never tried: ", tried,

@@ -36,5 +36,6 @@ struct Plan {
     void (*describe)(const Plan *self, char *text, size_t size);
     void (*free)(Plan *self);
     const TuneBoard *board; /* NULL unless it is a search */
+    Setting leader;         /* of a search: the best so far */
     char ending[200];       /* why `next` ended it early, or "" */
 };

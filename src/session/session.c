@@ -99,12 +99,20 @@ static Plan *following_plan(Session *session)
     return demo_plan(options, &session->monitor.topology, &session->wanted, ++session->demo_round);
 }
 
+/* The winner is what the user will want to run next. */
+static void end_search(Session *session)
+{
+    snapshot_notify(session->driver.snapshot, "%s", session->plan->ending);
+    if (session->mode == MODE_JOB)
+        session->wanted = session->plan->leader;
+}
+
 static bool choose_run(Session *session, PlannedRun *planned)
 {
     if (session->plan && session->plan->next(session->plan, planned))
         return true;
     if (session->plan && session->plan->board)
-        snapshot_notify(session->driver.snapshot, "%s", session->plan->ending);
+        end_search(session);
     if (session->after_plan == THEN_QUIT) {
         session->driver.finished = true;
         return false;

@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 #include "control/placement.h"
+#include "model/goal.h"
 #include "model/quantity.h"
 #include "record/paths.h"
 #include "record/runs_reader.h"
@@ -130,15 +131,30 @@ static bool choose_job(Session *session, Error *error)
     return true;
 }
 
+static Plan *first_search(Session *session, Error *error)
+{
+    const Monitor *monitor = &session->monitor;
+    const Options *options = monitor->options;
+    Aim aim;
+    if (!aim_parse(&aim, options->goal, options->require, error))
+        return NULL;
+    if ((aim.goal == GOAL_LEAST_ENERGY || aim.goal == GOAL_BALANCED) &&
+        !metric_present(&monitor->facts->metrics, METRIC_WATTS)) {
+        error_format(error, false, "--goal %s needs a power sensor: see smtmon doctor",
+                     options->goal);
+        return NULL;
+    }
+    for (int dimension = 0; dimension < dimension_count(); dimension++)
+        setting_set(&session->wanted, dimension, options->lists[dimension].items[0]);
+    return tune_plan_open(options, &monitor->topology, &session->wanted);
+}
+
 /* Also sets `wanted`. NULL on failure. */
 static Plan *first_plan(Session *session, Error *error)
 {
     const Options *options = session->monitor.options;
-    if (options->tune.wanted) {
-        for (int dimension = 0; dimension < dimension_count(); dimension++)
-            setting_set(&session->wanted, dimension, options->lists[dimension].items[0]);
-        return tune_plan_open(options, &session->monitor.topology, &session->wanted);
-    }
+    if (options->tune.wanted)
+        return first_search(session, error);
     Plan *plan = sweep_plan_of_options(options, &session->wanted, error);
     if (!plan || session->mode != MODE_DEMO)
         return plan;

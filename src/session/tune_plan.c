@@ -12,6 +12,8 @@
 /* A job of a few milliseconds is not stopped for the jitter of starting it. */
 static const double shortest_lag_s = 0.01;
 
+enum { SETTINGS_FOR_OBJECTION = 6 }; /* with fewer, the next runs may still lift it */
+
 typedef struct {
     Plan plan;
     const Options *options;
@@ -28,6 +30,7 @@ typedef struct {
     SearchRun *seen; /* with room for one more */
     int seen_count;
     double least_s, least_joules; /* of any setting: the balance goal's units */
+    bool is_futile;               /* the runs cannot be compared, so more of them are of no use */
     SearchStep step;
 } TunePlan;
 
@@ -79,6 +82,8 @@ static void see_runs(TunePlan *self)
     const Study *study = studies.count ? &studies.items[studies.count - 1] : NULL;
     self->least_s = lowest_mean(study, QUANTITY_TIME);
     self->least_joules = lowest_mean(study, METRIC_JOULES);
+    self->is_futile =
+        study && study->objection.kind && study->group_count >= SETTINGS_FOR_OBJECTION;
     self->seen = must_realloc(self->seen, self->runs.count + 1, sizeof *self->seen);
     self->seen_count = 0;
     for (size_t i = 0; study && i < self->runs.count; i++)
@@ -132,6 +137,8 @@ static void choose_step(TunePlan *self)
         if (step->phase == SEARCH_DONE ? owed > 0 : is_last)
             confirm_leader(step, step->phase == SEARCH_DONE ? owed : 1);
     }
+    if (step->has_leader)
+        self->plan.leader = tune_space_setting(&self->space, &step->leader);
     tune_board_fill(&self->board, &self->space, &search, step);
     search_close(&search);
 }
@@ -141,6 +148,8 @@ static void set_limits(const TunePlan *self, PlannedRun *run)
 {
     double stop_at = self->step.stop_at, trial_s = self->options->tune.trial_s;
     Quantity quantity = goal_quantity(self);
+    if (run->flags & FLAG_WARMUP)
+        stop_at *= 3; /* it is expected to be slow */
     if (isfinite(stop_at) && quantity == QUANTITY_TIME) {
         run->time_limit_s = fmax(stop_at, self->step.leader_s + shortest_lag_s);
     } else if (isfinite(stop_at) && quantity == METRIC_JOULES) {
@@ -156,11 +165,13 @@ static void set_limits(const TunePlan *self, PlannedRun *run)
     }
 }
 
-static bool needs_warmup(const TunePlan *self, const Setting *setting)
+static bool needs_warmup(const TunePlan *self)
 {
+    SearchPoint point;
     int left = self->options->warmup;
     for (const Run *run = self->runs.items; run < self->runs.items + self->runs.count; run++)
-        left -= run->flags & FLAG_WARMUP && setting_equal(&run->setting, setting);
+        left -= run->flags & FLAG_WARMUP && tune_space_point(&self->space, &run->setting, &point) &&
+                search_point_equal(&point, &self->step.point);
     return left > 0;
 }
 
@@ -184,6 +195,8 @@ static SearchNote note_of_step(TunePlan *self)
 /* Why no search can work on this job, judging by its runs so far; or NULL. */
 static const char *obstacle(const TunePlan *self)
 {
+    if (self->is_futile)
+        return "these runs cannot be compared; the verdict says why";
     if (self->step.has_leader || !self->runs.count)
         return NULL;
     const Run *last = &self->runs.items[self->runs.count - 1];
@@ -217,7 +230,7 @@ static bool next(Plan *plan, PlannedRun *run)
     *run = (PlannedRun){tune_space_setting(&self->space, &self->step.point),
                         .search = note_of_step(self)};
     run->deadline = isfinite(self->ends_at) ? self->ends_at : 0;
-    if (needs_warmup(self, &run->setting))
+    if (needs_warmup(self))
         run->flags = FLAG_WARMUP;
     set_limits(self, run);
     return true;
@@ -286,6 +299,7 @@ Plan *tune_plan_open(const Options *options, const Topology *topology, const Set
     TunePlan *self = must_calloc(1, sizeof *self);
     self->plan =
         (Plan){next, finished, resume, progress, describe, free_plan, .board = &self->board};
+    self->plan.leader = *base;
     self->options = options;
     self->ends_at = options->tune.budget_s ? clock_seconds() + options->tune.budget_s : INFINITY;
     aim_parse(&self->aim, options->goal, options->require, &already_reported);

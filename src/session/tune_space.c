@@ -169,6 +169,15 @@ static void choose_baseline(TuneSpace *space)
         space->problem.baseline = &space->baseline;
 }
 
+/* A server has as many threads as it likes, unless a command says otherwise. */
+static bool takes_no_threads(const Options *options)
+{
+    bool named = !*options->server.client || strstr(options->server.client, THREADS_PLACEHOLDER);
+    for (char *const *word = options->arguments; !named && *word; word++)
+        named = strstr(*word, THREADS_PLACEHOLDER);
+    return !named;
+}
+
 void tune_space_open(TuneSpace *space, const Options *options, const Topology *topology,
                      const Setting *base)
 {
@@ -184,10 +193,11 @@ void tune_space_open(TuneSpace *space, const Options *options, const Topology *t
             set_axis(space, dimension, list->items, list->count);
         else if (dimension == DIMENSION_SMT)
             set_every_level(space, base);
-        else if (dimension == DIMENSION_THREADS)
+        else if (dimension == DIMENSION_THREADS && !takes_no_threads(options))
             set_every_thread_count(space);
         else
-            set_axis(space, dimension, &(int){setting_get(base, dimension)}, 1);
+            set_axis(space, dimension,
+                     &(int){dimension == DIMENSION_THREADS ? 0 : setting_get(base, dimension)}, 1);
     }
     for (int i = 0; i <= top_of(space, DIMENSION_SMT); i++)
         space->capacity[i] = capacity_at(space, space->values[DIMENSION_SMT][i]);
@@ -219,7 +229,8 @@ bool tune_space_point(const TuneSpace *space, const Setting *setting, SearchPoin
 {
     *point = (SearchPoint){0};
     for (int a = 0; a < space->problem.space.axis_count; a++)
-        while (space->values[a][point->at[a]] != setting_get(setting, a))
+        while (space->values[a][point->at[a]] != setting_get(setting, a) &&
+               (a != DIMENSION_THREADS || space->values[a][0]))
             if (++point->at[a] > top_of(space, a))
                 return false;
     return true;

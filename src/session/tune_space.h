@@ -28,7 +28,7 @@ void tune_space_close(TuneSpace *space);
 void tune_space_hold_threads(TuneSpace *space, bool held);
 
 Setting tune_space_setting(const TuneSpace *space, const SearchPoint *point);
-/* False if the setting is not in the space. */
+/* False if the setting is not in the space. A candidate of 0 threads matches any count. */
 bool tune_space_point(const TuneSpace *space, const Setting *setting, SearchPoint *point);
 /* How many valid settings there are. */
 double tune_space_size(const TuneSpace *space);

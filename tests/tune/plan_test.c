@@ -66,7 +66,8 @@ static Run perform(const PlannedRun *planned, const Options *options)
 /* Goes on from the runs so far, until there are `most`. */
 static const Study *tune(const char *goal, const char *require, size_t most)
 {
-    Options options = {.goal = goal, .require = (char *)require, .tune.tolerance_pct = 3};
+    Options options = {
+        .server.client = "", .goal = goal, .require = (char *)require, .tune.tolerance_pct = 3};
     Plan *plan = tune_plan_open(&options, &topology, &(Setting){0});
     plan->resume(plan, &runs, SMT);
     for (PlannedRun planned = {0}; runs.count < most && plan->next(plan, &planned);) {
