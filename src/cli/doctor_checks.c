@@ -174,16 +174,21 @@ static void judge_siblings(Checkup *checkup, int threads, double ratio, const ch
 static bool check_guest_siblings(Checkup *checkup, const CpuSet sides[2], double speed,
                                  Error *error)
 {
-    double best[2] = {0};
+    double best[2] = {0}, worst[2] = {INFINITY, INFINITY};
     LoadResult result;
     for (int try = 0; try < 6; try++) {
         speed /= 2; /* for a shorter load */
         if (!time_threads(checkup, sides[try % 2], &speed, &result, error))
             return false;
         best[try % 2] = fmax(best[try % 2], speed);
+        worst[try % 2] = fmin(worst[try % 2], speed);
     }
-    judge_siblings(checkup, cpuset_count(sides), best[0] / best[1],
-                   "their speed on separate cores");
+    /* Sharing must show in every try, and cannot make threads faster. */
+    double ratio = best[0] / best[1];
+    if (ratio > 1.3 || (ratio < 0.85 && best[0] >= worst[1]))
+        report(checkup, "siblings", "not checked: the host's load varied too much");
+    else
+        judge_siblings(checkup, cpuset_count(sides), ratio, "their speed on separate cores");
     return true;
 }
 

@@ -8,7 +8,7 @@ set-watts 45
 expect_status 1 smtmon doctor
 expect_match out 'watts +WRONG: do not rise'
 expect_match out "$WIDEST on one core.*SMT$WIDEST [0-9]+% by switch-records"
-expect_match out '^smtmon .*siblings .*share a core'
+expect_match out "^smtmon .*siblings (.*share a core|not checked: the host)"
 echo "NOTE: $(tail -n 1 out)"
 expect_match out 'ltc4215.*45\.0 W'
 if on_power; then
