@@ -136,9 +136,10 @@ bool workload_make(Workload *workload, const BundledJob *bundled, char *const *a
     char scale[16] = "", **words = must_calloc(count + 1, sizeof *words);
     if (bundled)
         text_format(scale, sizeof scale, "%d", (int)ceil(cores * bundled->scale_per_core));
-    for (size_t i = 0; i < count; i++)
-        words[i] = i < own ? must_replace(first_words[i], "{scale}", scale)
-                           : must_strdup(arguments[i - own]);
+    for (size_t i = 0; first_words && first_words[i]; i++)
+        words[i] = must_replace(first_words[i], "{scale}", scale);
+    for (size_t i = own; i < count; i++)
+        words[i] = must_strdup(arguments[i - own]);
     *workload = (Workload){bundled, words, join_masked(words)};
     for (size_t i = 0; bundled && i < own; i++) {
         if (i > 0 && !strstr(words[i], ".fa"))
