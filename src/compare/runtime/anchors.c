@@ -175,9 +175,7 @@ size_t FOR_THIS_SET(find_anchors)(const uint8_t *codes, size_t words, unsigned w
     } bits;
     size_t count = (words + 2 * LANES - 1) / LANES * LANES;
     for (size_t i = 0; i < 8 * count; i++)
-        bits.bytes[i] = scramble(codes + 2 * i);
-    for (size_t i = 0; i < count; i++)
-        bits.words[i] = le64toh(bits.words[i]);
+        bits.bytes[BYTE_ORDER == BIG_ENDIAN ? i ^ 7 : i] = scramble(codes + 2 * i);
     return window >= 32   ? anchors_of(bits.words, words, window, 5, with_last, anchors)
            : window >= 16 ? anchors_of(bits.words, words, window, 4, with_last, anchors)
                           : anchors_of(bits.words, words, window, 3, with_last, anchors);
