@@ -35,10 +35,9 @@ static const OptionRow rows[] = {
      AT(format)},
 };
 
-static bool read_side(Side *side, char *path, const char *goal, Error *error)
+static bool build_study(Side *side, const char *path, const char *goal, Error *error)
 {
-    if (!recordings_read(&side->recordings, &path, 1, error) ||
-        !recordings_set_aim(&side->recordings, goal, NULL, error))
+    if (!recordings_set_aim(&side->recordings, goal, NULL, error))
         return false;
     study_list_build(&side->studies, &side->recordings.runs);
     return side->studies.count == 1 ||
@@ -50,10 +49,14 @@ static bool read_side(Side *side, char *path, const char *goal, Error *error)
 static int compare(const CompareRequest *request, char **paths, Side *old, Side *new, Error *error)
 {
     char goal[GOAL_TEXT_MAX];
-    if (!read_side(new, paths[1], request->goal, error))
+    /* Both are read first, since a file may add to the values of a param, and so change their
+     * order. */
+    if (!recordings_read(&old->recordings, &paths[0], 1, error) ||
+        !recordings_read(&new->recordings, &paths[1], 1, error) ||
+        !build_study(new, paths[1], request->goal, error))
         return error_print(error, EXIT_FAILURE);
     const Aim *aim = &new->studies.items->aim;
-    if (!read_side(old, paths[0], goal_option(aim, aim->goal, goal), error))
+    if (!build_study(old, paths[0], goal_option(aim, aim->goal, goal), error))
         return error_print(error, EXIT_FAILURE);
     Comparison comparison = {paths[0],
                              paths[1],

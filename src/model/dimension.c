@@ -93,7 +93,14 @@ const DimensionInfo *dimension_info(Dimension dimension)
 
 Dimension dimension_in_sort_order(int place)
 {
-    return place == count - 1 ? DIMENSION_THREADS : place + (place >= DIMENSION_THREADS);
+    if (place < DIMENSION_FIRST_PARAM - 1)
+        return place + (place >= DIMENSION_THREADS);
+    place -= DIMENSION_FIRST_PARAM - 1;
+    for (int numeric = 0; numeric < 2; numeric++)
+        for (int param = DIMENSION_FIRST_PARAM; param < count; param++)
+            if (dimension_is_numeric(param) == numeric && place-- == 0)
+                return param;
+    return DIMENSION_THREADS;
 }
 
 static int by_text(const void *left, const void *right)

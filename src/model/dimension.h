@@ -56,8 +56,8 @@ typedef struct {
 
 int dimension_count(void);
 const DimensionInfo *dimension_info(Dimension dimension);
-/* The dimension by which settings are sorted in the nth place. Threads come last, so that the
- * points of a curve lie together. */
+/* The dimension by which settings are sorted in the nth place. Params that are numbers, and
+ * then the threads, come last, so that the points of a curve lie together. */
 Dimension dimension_in_sort_order(int place);
 /* Finds the row of that name, or adds it. A param's value 0 is the empty text. */
 bool dimension_add_param(const char *name, Dimension *dimension, Error *error);

@@ -90,8 +90,8 @@ static bool is_client_bound(const Run *run, const JobOutcome *outcome)
 {
     double client = (outcome->job.usage.user_s + outcome->job.usage.sys_s) / run->elapsed_s;
     double server = (run->user_s + run->sys_s) / run->elapsed_s;
-    bool client_full = (outcome->client_cpus && client > 0.85 * outcome->client_cpus) ||
-                       (client > 0.85 && client < 1.03);
+    bool cores_full = run->total.of[METRIC_CLIENT_PCT] > 90 && client > 0.25 * outcome->client_cpus;
+    bool client_full = cores_full || (client > 0.85 && client < 1.03);
     return client_full && server < 0.9 * outcome->server_cpus && run->elapsed_s > 0.1;
 }
 
