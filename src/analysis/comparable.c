@@ -24,6 +24,12 @@ static double load_of(const Group *group)
     return group->cpu_s / seconds_of(group);
 }
 
+/* A server, or a job that is judged by its own figure, does as much work as it can. */
+static bool does_equal_work(const Study *study)
+{
+    return study_main_quantity(study) == QUANTITY_TIME && !*study->first->client;
+}
+
 /* By the test where there are repeats, and otherwise by a wide margin. */
 static bool times_differ(const Study *study, const Group *a, const Group *b, const Noise *noise)
 {
@@ -188,55 +194,6 @@ static Objection check_work(const Study *study)
     return check_families(study, check_family_work, false);
 }
 
-/* The most threads that a group could have kept busy. */
-static double room_for(const Group *group)
-{
-    const Run *run = group->runs[0];
-    int cpus = run_cpu_count(run);
-    return fmin(fmin(group->setting.threads, cpus ? cpus : INFINITY), run->cpu_quota);
-}
-
-/* Other work lowers a run's load, so the highest is the truest. */
-static double highest_load(const Group *group)
-{
-    double highest = NAN;
-    for (size_t i = 0; i < group->run_count; i++)
-        highest = fmax(highest, run_cpu_s(group->runs[i]) / group->runs[i]->elapsed_s);
-    return highest;
-}
-
-static Objection check_family_threads(const Study *study, const Group *const *family, size_t count)
-{
-    const Group *fewest = family[0], *most = family[count - 1];
-    double load = highest_load(fewest);
-    if (!(load > 0.4 && fewest->cpu_s > trivial_s / 2) || !fewest->setting.threads ||
-        room_for(most) < 1.5 * room_for(fewest))
-        return no_objection;
-    Noise noise = noise_of(study, QUANTITY_TIME);
-    for (size_t i = 1; i < count; i++) {
-        double other = highest_load(family[i]);
-        bool both_single = load < 1.1 && other < 1.1;
-        if (!(both_single || fabs(log(other / load)) < log(1.1)) ||
-            times_differ(study, fewest, family[i], &noise))
-            return no_objection;
-    }
-    return (Objection){OBJECTION_THREADS_IGNORED, .group = fewest, .other = most, .amount = load};
-}
-
-Objection comparable_check_threads(const Study *study)
-{
-    if (study_main_quantity(study) != QUANTITY_TIME || comparable_fixed_seconds(study))
-        return no_objection;
-    return check_families(study, check_family_threads, true);
-}
-
-/* Where something else varies too, that can still be judged. */
-static Objection check_threads_alone(const Study *study)
-{
-    return study->varying == DIMENSION_BIT(DIMENSION_THREADS) ? comparable_check_threads(study)
-                                                              : no_objection;
-}
-
 double comparable_fixed_seconds(const Study *study)
 {
     double least = INFINITY, most = 0;
@@ -260,11 +217,12 @@ static bool command_names(const char *command, double number)
 }
 
 /* Equal times alone may be just that. It takes a sign that the work done in them differed. */
-static Objection check_fixed_length(const Study *study)
+static bool has_fixed_length(const Study *study)
 {
     double seconds = comparable_fixed_seconds(study), least_cpu_s = NAN, most_cpu_s = NAN;
-    if (study->aim.goal_given || !seconds)
-        return no_objection;
+    const Run *run = study->first;
+    if (!seconds)
+        return false;
     bool has_figures = false;
     study_for_each (group, study) {
         least_cpu_s = fmin(least_cpu_s, group->cpu_s);
@@ -273,11 +231,104 @@ static Objection check_fixed_length(const Study *study)
             has_figures |= group->of[each].count > 0;
     }
     bool only_waits = most_cpu_s < 0.02 * seconds;
-    if (has_figures || *study->first->client ||
-        (!only_waits &&
-         (most_cpu_s > 1.3 * least_cpu_s || command_names(study->first->command, seconds))))
-        return (Objection){OBJECTION_FIXED_LENGTH, .amount = seconds};
-    return no_objection;
+    return has_figures || *run->client ||
+           (!only_waits &&
+            (most_cpu_s > 1.3 * least_cpu_s || command_names(run->command, seconds)));
+}
+
+static Objection check_fixed_length(const Study *study)
+{
+    if (study->aim.goal_given || !has_fixed_length(study))
+        return no_objection;
+    return (Objection){OBJECTION_FIXED_LENGTH, .amount = comparable_fixed_seconds(study)};
+}
+
+/* The most threads that a group could have kept busy. */
+static double room_for(const Group *group)
+{
+    const Run *run = group->runs[0];
+    int cpus = run_cpu_count(run);
+    return fmin(fmin(group->setting.threads, cpus ? cpus : INFINITY), run->cpu_quota);
+}
+
+/* Other work lowers a run's load, so the highest is the truest. */
+static double highest_load(const Group *group)
+{
+    double highest = NAN;
+    for (size_t i = 0; i < group->run_count; i++)
+        highest = fmax(highest, run_cpu_s(group->runs[i]) / group->runs[i]->elapsed_s);
+    return highest;
+}
+
+static double mean_busy_threads(const Group *group)
+{
+    Summary busy = {0};
+    for (size_t i = 0; i < group->run_count; i++)
+        summary_add(&busy, group->runs[i]->busy_threads);
+    return busy.count ? busy.mean : NAN;
+}
+
+/* A job that starts the threads and gains nothing by them does follow the count. Without a count of
+ * its threads, that shows only if there were CPUs for them. */
+static bool may_ignore_count(const Group *fewest, const Group *most)
+{
+    double started = mean_busy_threads(most) / mean_busy_threads(fewest);
+    if (!fewest->setting.threads || most->setting.threads < 1.5 * fewest->setting.threads)
+        return false;
+    return isnan(started) ? room_for(most) >= 1.5 * room_for(fewest) : started < 1.4;
+}
+
+static Objection check_family_threads(const Study *study, const Group *const *family, size_t count)
+{
+    const Group *fewest = family[0], *most = family[count - 1];
+    double load = highest_load(fewest);
+    if (!(load > 0.25 && fewest->cpu_s > trivial_s / 2) || !may_ignore_count(fewest, most))
+        return no_objection;
+    Noise noise = noise_of(study, QUANTITY_TIME);
+    for (size_t i = 1; i < count; i++) {
+        double other = highest_load(family[i]);
+        bool both_single = load < 1.1 && other < 1.1;
+        if (!(both_single || fabs(log(other / load)) < log(1.1)) ||
+            times_differ(study, fewest, family[i], &noise))
+            return no_objection;
+    }
+    return (Objection){OBJECTION_THREADS_IGNORED, .group = fewest, .other = most, .amount = load};
+}
+
+/* A server's count is only a number for its command to use. */
+static bool counts_threads(const Study *study)
+{
+    return !*study->first->client || strstr(study->first->command, THREADS_PLACEHOLDER);
+}
+
+Objection comparable_check_threads(const Study *study)
+{
+    if (!does_equal_work(study) || has_fixed_length(study))
+        return no_objection;
+    return check_families(study, check_family_threads, true);
+}
+
+double comparable_threads_used(const Group *group)
+{
+    return fmax(mean_busy_threads(group), load_of(group));
+}
+
+/* A runtime's helper threads and the stages of a pipeline add a few. */
+const Group *comparable_find_extra_threads(const Study *study)
+{
+    study_for_each (group, study)
+        if (study->varying & DIMENSION_BIT(DIMENSION_THREADS) && counts_threads(study) &&
+            group->setting.threads &&
+            comparable_threads_used(group) > 1.5 * group->setting.threads + 3)
+            return group;
+    return NULL;
+}
+
+/* Where something else varies too, that can still be judged. */
+static Objection check_threads_alone(const Study *study)
+{
+    return study->varying == DIMENSION_BIT(DIMENSION_THREADS) ? comparable_check_threads(study)
+                                                              : no_objection;
 }
 
 Objection comparable_check(const Study *study)
@@ -285,16 +336,15 @@ Objection comparable_check(const Study *study)
     static const struct {
         Objection (*find)(const Study *study);
         size_t least_groups;
-        bool needs_equal_work; /* a job that is judged by its own figure does what it can */
+        bool needs_equal_work;
     } checks[] = {
         {check_lost_settings, 0, false}, {check_siblings, 2, false}, {check_first_run, 1, true},
-        {check_fixed_length, 2, true},   {check_work, 2, true},      {check_threads_alone, 2, true},
+        {check_fixed_length, 2, false},  {check_work, 2, true},      {check_threads_alone, 2, true},
     };
-    bool does_equal_work = study_main_quantity(study) == QUANTITY_TIME;
     Objection found = no_objection;
     for (size_t i = 0; i < COUNT_OF(checks) && !found.kind; i++)
         if (study->group_count >= checks[i].least_groups &&
-            (does_equal_work || !checks[i].needs_equal_work))
+            (does_equal_work(study) || !checks[i].needs_equal_work))
             found = checks[i].find(study);
     return found;
 }

@@ -15,7 +15,7 @@ static const struct {
     {offsetof(Run, command), "command"},           {offsetof(Run, host), "host"},
     {offsetof(Run, cpu_model), "processor"},       {offsetof(Run, kernel), "kernel"},
     {offsetof(Run, power_source), "power sensor"}, {offsetof(Run, prepare), "--prepare command"},
-    {offsetof(Run, cleanup), "--cleanup command"},
+    {offsetof(Run, cleanup), "--cleanup command"}, {offsetof(Run, client), "--client command"},
 };
 
 static const char *text_of(const Run *run, size_t field)
@@ -49,7 +49,7 @@ static bool had_other_cpus(const Run *a, const Run *b)
 
 static bool had_other_quota(const Run *a, const Run *b)
 {
-    return a->format_version == b->format_version &&
+    return a->format_version > 1 && b->format_version > 1 && /* the first did not record it */
            fabs(fmax(a->cpu_quota, 0) - fmax(b->cpu_quota, 0)) > 0.005;
 }
 
@@ -60,6 +60,8 @@ static const char *or_none(const char *text)
 
 bool same_study_check(const Run *earlier, const Run *now, Error *error)
 {
+    if (strcmp(earlier->command, now->command) != 0)
+        return error_set(error, "it is a recording of: %s", earlier->command);
     for (size_t field = 0; field < COUNT_OF(identity); field++)
         if (compare_field(earlier, now, field))
             return error_set(error, "its %s was %s, and is now %s", identity[field].name,

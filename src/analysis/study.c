@@ -39,6 +39,8 @@ static bool uses_whole_machine(const Study *study, const Group *group)
     int smt = group->setting.smt, threads = group->setting.threads, cpus = run_cpu_count(run);
     if (run->max_smt && smt && smt != run->max_smt)
         return false;
+    if (*run->client && !(study->varying & DIMENSION_BIT(DIMENSION_THREADS)))
+        return true;
     if (cpus || run->cores)
         return threads == (int)fmin(cpus ? cpus : run->cores * fmax(smt, 1), ceil(run->cpu_quota));
     return study->varying & DIMENSION_BIT(DIMENSION_SMT) &&

@@ -104,6 +104,7 @@ typedef struct {
     Run *items;
     size_t count, capacity;
     void *texts;
+    DimensionMask guessed_params; /* made from columns that a file did not name as params */
 } RunList;
 
 void run_clear(Run *run);

@@ -8,6 +8,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "model/goal.h"
+#include "record/copies.h"
 #include "record/regions_reader.h"
 #include "record/runs_reader.h"
 #include "record/samples_reader.h"
@@ -118,6 +119,15 @@ static bool read_parts(Recordings *recordings, const Parts *parts, const char *p
            read_regions(recordings, parts->of[PART_REGIONS], index, error);
 }
 
+static void drop_copies(Recordings *recordings)
+{
+    size_t *dropped = must_calloc((size_t)recordings->count, sizeof *dropped);
+    copies_drop(&recordings->runs, dropped);
+    for (int i = 0; i < recordings->count; i++)
+        recordings->items[i].copies = dropped[i];
+    free(dropped);
+}
+
 bool recordings_read(Recordings *recordings, char *const *paths, int count, Error *error)
 {
     recordings->items = must_calloc((size_t)count, sizeof *recordings->items);
@@ -127,6 +137,7 @@ bool recordings_read(Recordings *recordings, char *const *paths, int count, Erro
         ok = parts_open(&parts, paths[i], error) && read_parts(recordings, &parts, paths[i], error);
         parts_close(&parts);
     }
+    drop_copies(recordings);
     region_totals_finish(&recordings->regions);
     return ok;
 }

@@ -14,13 +14,14 @@ typedef struct {
         dev_t device;
         ino_t inode;
         bool samples_only;      /* its runs were rebuilt from the samples */
+        size_t copies;          /* of runs that were read elsewhere, and so dropped */
         char note[160];         /* what was cut off, or "" */
         long long unended_line; /* a last run that may or may not be whole; 0 if none */
     } * items;                  /* by Run.recording */
     int count;
 } Recordings;
 
-/* A path may be any part of a recording; a recording that is named twice is read once. */
+/* A path may be any part of a recording; a run that is in several is read once. */
 bool recordings_read(Recordings *recordings, char *const *paths, int count, Error *error);
 /* Puts a goal and requirements in place of those recorded; NULL keeps them. The texts must last.
  * Fails if they name a metric that no recording has. */

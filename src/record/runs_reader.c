@@ -12,6 +12,7 @@
 #include "model/run_columns.h"
 #include "record/cells.h"
 #include "record/origins.h"
+#include "record/other_columns.h"
 #include "record/parts.h"
 
 enum { RUN_COLUMNS_MAX = 96 };
@@ -205,17 +206,33 @@ static const Run *append_masked(RunList *runs, Run run)
     return appended;
 }
 
-bool runs_read_rows(CsvIn *in, int recording, RunList *runs, MetricSet *metrics, Error *error)
+static void mark_known(bool *known, const int *columns, size_t count)
 {
-    RunColumns columns;
-    if (!find_columns(in, &columns, metrics, error))
-        return false;
+    for (size_t i = 0; i < count; i++)
+        if (columns[i] != NO_COLUMN)
+            known[columns[i]] = true;
+}
+
+static OtherColumns *open_other_columns(const CsvIn *in, const RunColumns *columns)
+{
+    bool known[CSV_COLUMNS_MAX] = {0};
+    for (int i = 0; run_columns[i].name; i++)
+        mark_known(known, &columns->of[i].column, 1);
+    mark_known(known, columns->dimensions, DIMENSION_LIMIT);
+    mark_known(known, columns->job_metrics, JOB_METRICS_LIMIT);
+    mark_known(known, columns->metrics.of, METRIC_LIMIT);
+    return other_columns_open(in, known);
+}
+
+static bool read_rows(CsvIn *in, RunColumns *columns, OtherColumns *others, int recording,
+                      RunList *runs, MetricSet *metrics, Error *error)
+{
     Run blank;
     run_clear(&blank);
     blank.recording = recording;
     ReadResult result;
     while ((result = csv_in_next(in, error)) == READ_OK) {
-        if (stops_short(in, &columns)) {
+        if (stops_short(in, columns)) {
             in->cut_off = true;
             return true;
         }
@@ -223,11 +240,26 @@ bool runs_read_rows(CsvIn *in, int recording, RunList *runs, MetricSet *metrics,
             return csv_in_error(in, error, "there are more than %d runs", RUNS_LIMIT);
         blank.number++;
         Run run = blank;
-        if (!read_run(in, &columns, &run, error))
+        if (!read_run(in, columns, &run, error))
             return false;
         note_sources(metrics, append_masked(runs, run));
+        other_columns_add_row(others, in);
     }
     return result == READ_END;
+}
+
+bool runs_read_rows(CsvIn *in, int recording, RunList *runs, MetricSet *metrics, Error *error)
+{
+    RunColumns columns;
+    if (!find_columns(in, &columns, metrics, error))
+        return false;
+    OtherColumns *others = open_other_columns(in, &columns);
+    size_t before = runs->count;
+    bool ok = read_rows(in, &columns, others, recording, runs, metrics, error) &&
+              (runs->count == before ||
+               other_columns_apply(others, runs->items + before, &runs->guessed_params, error));
+    other_columns_close(others);
+    return ok;
 }
 
 bool runs_read(const char *path, RunList *runs, MetricSet *metrics, Error *error)

@@ -202,6 +202,19 @@ static void on_threads(char *text, const Study *study)
         say_doubt(text, study, "Threads make no difference here", comparable_check_threads(study));
 }
 
+static void on_extra_threads(char *text, const Study *study)
+{
+    const Group *group = study->objection.kind || study->group_count < 2
+                             ? NULL
+                             : comparable_find_extra_threads(study);
+    char name[SETTING_TEXT_MAX];
+    if (group)
+        say(text,
+            "At %s the job ran about %.0f threads at once, so the thread counts here are "
+            "what it was asked for, and not what it used. Check that the count reaches all of it.",
+            sentence_setting(study, &group->setting, name), comparable_threads_used(group));
+}
+
 static void on_fixed_length(char *text, const Study *study)
 {
     double seconds = comparable_fixed_seconds(study);
@@ -257,6 +270,15 @@ static void add_on_files(Notes *notes, const Recordings *recordings, const Study
                                      "machine, in its times or its CPUs, so they are not averaged. "
                                      "Was the job rebuilt? smtmon compare shows the change.",
                                      file->path));
+    for (int dimension = DIMENSION_FIRST_PARAM; dimension < dimension_count(); dimension++) {
+        const char *name = dimension_info(dimension)->name;
+        if (recordings->runs.guessed_params & study->varying & DIMENSION_BIT(dimension))
+            notes_add(notes,
+                      must_format("The column %s is unknown to smtmon, but separates unlike runs, "
+                                  "so its values are kept apart as a param's are. Name it "
+                                  "param:%s or, if it is the thread count, threads.",
+                                  name, name));
+    }
     if (file->samples_only)
         notes_add(notes, must_strdup("There is no runs file, so runs are told apart only by their "
                                      "SMT level: warm-ups, failures and other placements may be "
@@ -276,7 +298,7 @@ void cautions_add(Notes *notes, const Recordings *recordings, const Study *study
                   bool with_objection)
 {
     static Caution *const cautions[] = {
-        on_failures, on_client,      on_placement,    on_threads, on_fixed_length,
+        on_failures, on_client,      on_placement,    on_threads, on_extra_threads, on_fixed_length,
         on_odd_runs, on_disturbance, on_requirements, on_guest,   on_sensor};
     char text[SENTENCE_MAX] = "There is no winner, since ";
     if (with_objection && study->objection.kind)

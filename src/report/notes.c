@@ -38,6 +38,15 @@ static void note_machine(Notes *notes, const Run *run)
         notes_add(notes, must_format("Machine:%s.", text + 1));
 }
 
+static void note_copies(Notes *notes, const Recordings *recordings)
+{
+    for (const struct Recording *file = recordings->items;
+         file < recordings->items + recordings->count; file++)
+        if (file->copies)
+            notes_add(notes, must_format("%s has %zu cop%s of other runs. Each run counts once.",
+                                         file->path, file->copies, file->copies > 1 ? "ies" : "y"));
+}
+
 static void note_files(const Gathering *gathering)
 {
     for (size_t i = 0; gathering->recordings->count && i < gathering->study->run_count; i++) {
@@ -163,6 +172,8 @@ void notes_add_details(Notes *notes, const Recordings *recordings, const Study *
                            runs[0]->recording != runs[study->run_count - 1]->recording};
     note_machine(notes, study->first);
     note_files(&gathering);
+    if (recordings->count && study->first == study->list)
+        note_copies(notes, recordings);
     for (int i = 0; i < RUN_FLAGS; i++)
         if (study->flags & ~(unsigned)FLAG_SYNTHETIC & 1U << i)
             note_runs(&gathering,

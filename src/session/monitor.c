@@ -115,7 +115,7 @@ static const char *source_note(const MetricSet *metrics, Metric metric)
     return metric_present(metrics, metric) ? metrics->source[metric].note : "";
 }
 
-static void describe_machine(Monitor *monitor, Run *run)
+void monitor_describe(Monitor *monitor, Run *run)
 {
     const MetricSet *metrics = &monitor->facts->metrics;
     run->format_version = FORMAT_VERSION;
@@ -176,7 +176,7 @@ bool monitor_begin(Monitor *monitor, const Subject *subject, const Setting *sett
     run->flags = flags;
     run->started = (double)time(NULL);
     run->elapsed_s = 0;
-    describe_machine(monitor, run);
+    monitor_describe(monitor, run);
     /* What is only watched may be in another cgroup. */
     run->cpu_quota =
         subject->kind != SUBJECT_MACHINE && !monitor->options->watched ? monitor->quota.cpus : NAN;
@@ -244,7 +244,7 @@ bool monitor_finish(Monitor *monitor, const JobOutcome *outcome, Error *error)
     if (monitor->regions.dropped)
         seen->dropped_markers = (double)monitor->regions.dropped;
     Run result = run_result(&monitor->tally, monitor->facts, outcome);
-    describe_machine(monitor, &result); /* again, since a check may have failed meanwhile */
+    monitor_describe(monitor, &result); /* again, since a check may have failed meanwhile */
     task_watch_finish(monitor->tasks, &result);
     result.monitor_cpu_s = own_cpu_s() - monitor->own_cpu_at_start;
     const Run *run = run_list_append(&monitor->runs, &result);

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "analysis/same_study.h"
 #include "base/memory.h"
 #include "control/placement.h"
 #include "model/goal.h"
@@ -65,6 +66,24 @@ static bool check_settings(const Session *session, Error *error)
 }
 
 /* Reads the runs of the recording, which must be of this job on this machine. */
+/* Which CPUs another level would have by hotplug is not known until the machine is switched. */
+static bool check_same_study(Session *session, const Run *earlier, Error *error)
+{
+    Monitor *monitor = &session->monitor;
+    Run now;
+    run_clear(&now);
+    now.setting = earlier->setting;
+    now.command = session->workload.text;
+    bool needs_switch = now.setting.method == SMT_HOTPLUG &&
+                        now.setting.smt != suggest_resolved(&monitor->topology, (Setting){0}).smt;
+    if (needs_switch ||
+        !placement_choose(&monitor->topology, &now.setting, &monitor->job_cpus, error))
+        monitor->job_cpus = (CpuSet){0};
+    now.cpu_quota = monitor->options->watched ? NAN : monitor->quota.cpus;
+    monitor_describe(monitor, &now);
+    return same_study_check(earlier, &now, error);
+}
+
 static bool read_earlier_runs(Session *session, Error *error)
 {
     const char *path = session->monitor.options->record_path;
@@ -80,13 +99,9 @@ static bool read_earlier_runs(Session *session, Error *error)
     if (ok && dimension_count() + quantity_count() > named_columns)
         return error_set(
             error, "cannot resume %s: it has a --param or --metric that is not given now", path);
-    for (size_t i = 0; ok && i < runs->count; i++) {
-        const Run *run = &runs->items[i];
-        if (strcmp(run->command, session->workload.text) != 0)
-            ok = error_set(error, "cannot resume %s: it is a recording of: %s", path, run->command);
-        else if (strcmp(run->host, session->monitor.system.nodename) != 0)
-            ok = error_set(error, "cannot resume %s: it was recorded on %s", path, run->host);
-    }
+    for (size_t i = 0; ok && i < runs->count; i++)
+        ok = check_same_study(session, &runs->items[i], error) ||
+             error_set(error, "cannot resume %s: %s", path, error->message);
     return ok;
 }
 

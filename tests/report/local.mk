@@ -8,7 +8,7 @@ tests_report_replay_test_SOURCES = tests/report/replay_test.c \
 tests_report_replay_test_LDADD = $(MONITOR_LIBS) $(CMOCKA_LIBS)
 
 TESTS += tests/report/study_test tests/report/replay_test
-TESTS += tests/report/verdict.test tests/report/files.test tests/report/format.test
+TESTS += tests/report/verdict.test tests/report/comparable.test tests/report/files.test tests/report/format.test
 TESTS += tests/report/goals.test tests/report/resume-format-1.test
 TESTS += tests/report/apply.test tests/report/compare.test
 EXTRA_DIST += tests/report/format-1.csv tests/report/format-1.runs.csv \
