@@ -129,6 +129,14 @@ static void split_extra(Account *account)
     account->extra_s[EXTRA_CLOCK] = scale * (time - cycles);
 }
 
+/* A thread that was blocked, spun or waited ends late, and leaves the others idle for up to as long
+ * again. Behind an unfair lock it is exactly as long, so the two kinds of lock get a margin, and
+ * the one that is only estimated a wider one. */
+static double idle_explained_by(const double loss[PARTS])
+{
+    return 2 * loss[PART_BLOCKED] + 1.25 * loss[PART_EXTRA_CPU] + loss[PART_WAITING];
+}
+
 /* The largest part but work, after taking away the parts of `before`, if it is large enough to
  * tell. */
 static TimePart largest_loss(const Account *account, const Account *before)
@@ -136,13 +144,13 @@ static TimePart largest_loss(const Account *account, const Account *before)
     double loss[PARTS];
     for (TimePart part = 0; part < PARTS; part++)
         loss[part] = fmax(0, account->part_s[part] - (before ? fmax(0, before->part_s[part]) : 0));
-    /* A thread that was blocked ends late, and leaves the others idle for up to as long again. */
-    if (loss[PART_IDLE] > loss[PART_BLOCKED] && loss[PART_IDLE] < 2 * loss[PART_BLOCKED])
-        loss[PART_BLOCKED] = nextafter(loss[PART_IDLE], INFINITY);
     TimePart largest = PART_EXTRA_CPU;
     for (TimePart part = PART_EXTRA_CPU; part < PARTS; part++)
-        if (loss[part] > loss[largest])
+        if (part != PART_IDLE && loss[part] > loss[largest])
             largest = part;
+    bool is_telling = loss[largest] >= telling_share * account->total_s;
+    if (!is_telling || loss[PART_IDLE] > idle_explained_by(loss))
+        largest = loss[PART_IDLE] > loss[largest] ? PART_IDLE : largest;
     return loss[largest] >= telling_share * account->total_s ? largest : PART_WORK;
 }
 
@@ -189,6 +197,8 @@ void account_list_build(AccountList *accounts, const Study *study)
         sorted[i] = &accounts->items[i];
         *sorted[i] = measure(&study->groups[i], accounts->rate);
     }
+    bool work_differs = study->objection.kind == OBJECTION_FIRST_RUN ||
+                        study->objection.kind == OBJECTION_LESS_WORK;
     qsort(sorted, count, sizeof(Account *), smallest_first);
     for (size_t i = 0; i < count; i++) {
         Account *account = sorted[i];
@@ -197,7 +207,7 @@ void account_list_build(AccountList *accounts, const Study *study)
         account->baseline = follows ? sorted[i - 1]->baseline : account;
         split(account);
         split_extra(account);
-        account->limit = find_limit(account, follows || leads);
+        account->limit = work_differs ? PART_UNKNOWN : find_limit(account, follows || leads);
     }
     free(sorted);
 }

@@ -60,6 +60,10 @@ UNIT_TEST(each_kind_of_limit)
     add_run(1, 8, 8, 0, 0), add_run(2, 9, 8, 0, 4.5);
     expect(PART_BLOCKED,
            "about 25% of the threads' time is spent blocked, and the job uses 0.9 CPUs");
+    add_run(1, 8, 8, 0, 0), add_run(2, 7.9, 11.8, 0, 0); /* an unfair spin lock */
+    expect(PART_EXTRA_CPU, "1.5 times");
+    add_run(1, 8, 8, 0, 0), add_run(4, 6, 8.5, 4, 0); /* half of it serial, on two CPUs */
+    expect(PART_IDLE, "idle");
     add_run(1, 8, 8, 0, 0), add_run(2, 7, 8, 0, 0.5);
     expect(PART_IDLE, "The limit is a serial part or uneven shares");
     add_run(1, 10, 2, 0, 8), add_run(2, 9, 2, 0, 8); /* the I/O is the serial part */
@@ -78,6 +82,8 @@ UNIT_TEST(what_cannot_be_told)
     expect(PART_UNKNOWN, "a run with fewer threads");
     add_run(1, 8, NAN, NAN, NAN), add_run(2, 7, NAN, NAN, NAN);
     expect(PART_UNKNOWN, "was not measured");
+    add_run(1, 8, 8, 0, 0), add_run(4, 0.01, 0.01, 0, 0); /* a build that was already done */
+    expect(PART_UNKNOWN, "");
 }
 
 UNIT_TEST(counters_split_the_extra_time)
