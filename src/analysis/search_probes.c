@@ -185,16 +185,17 @@ static double chance_of_being_as_good(const Search *search, const SearchPoint *p
                                log1p(search->problem->tolerance));
 }
 
-/* Of the points below the leader on the thrift axis, the lowest that was measured to be as good. */
-static const TriedPoint *thriftiest_so_far(const Search *search)
+/* Of the points on one side of the leader on the thrift axis, the furthest that was measured to be
+ * as good. */
+static const TriedPoint *furthest_as_good(const Search *search, int direction)
 {
     double limit = search->leader->evidence.score + log1p(search->problem->tolerance);
-    const TriedPoint *lowest = search->leader;
-    for (const TriedPoint *tried = lowest; tried;
-         tried = next_tried(search, tried->evidence.point, search->problem->thrift_axis, -1))
+    const TriedPoint *furthest = search->leader;
+    for (const TriedPoint *tried = furthest; tried;
+         tried = next_tried(search, tried->evidence.point, search->problem->thrift_axis, direction))
         if (tried->evidence.count && !tried->is_barred && tried->evidence.score < limit)
-            lowest = tried;
-    return lowest;
+            furthest = tried;
+    return furthest;
 }
 
 /* A lower point that may be as good too, at most half way to the next one that was tried. */
@@ -203,14 +204,25 @@ bool search_probe_thriftier(const Search *search, SearchPoint *point)
     int axis = search->problem->thrift_axis;
     if (axis < 0)
         return false;
-    const TriedPoint *lowest = thriftiest_so_far(search);
+    const TriedPoint *lowest = furthest_as_good(search, -1);
     const TriedPoint *worse = next_tried(search, lowest->evidence.point, axis, -1);
     int end = lowest->evidence.point.at[axis], start = worse ? worse->evidence.point.at[axis] : -1;
+    /* A plateau often starts at a corner, which the model rounds off. So there it is not asked. */
+    int highest = furthest_as_good(search, 1)->evidence.point.at[axis];
+    bool is_plateau =
+        highest > end + 1 && search_axis_distance(&search->space->axes[axis], end, highest) > 0.4;
     *point = lowest->evidence.point;
     for (point->at[axis] = (start + end + 1) / 2; point->at[axis] < end; point->at[axis]++)
         if (search_space_allows(search->space, point) && !search_has_dropped(search, point) &&
-            chance_of_being_as_good(search, point) > 0.35)
+            (is_plateau || chance_of_being_as_good(search, point) > 0.35))
             return true;
+    /* One run may have put a point on the wrong side of the tolerance. */
+    double doubt = log1p(search->problem->tolerance) + 1.5 * search->model.spreads.noise;
+    if (is_plateau && worse && worse->evidence.count && !worse->is_barred && worse->runs < 3 &&
+        worse->evidence.score < search->leader->evidence.score + doubt) {
+        *point = worse->evidence.point;
+        return true;
+    }
     *point = lowest->evidence.point;
     return lowest != search->leader && lowest->runs < 2 &&
            chance_of_being_as_good(search, point) < 0.6;

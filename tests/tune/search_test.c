@@ -253,7 +253,7 @@ UNIT_TEST(the_start_of_a_plateau_is_tried)
              run++)
             if (run->value < 1.03 && threads_of(&run->point) < fewest)
                 fewest = threads_of(&run->point);
-        assert_in_range(fewest, 8, 9);
+        assert_int_equal(fewest, 8);
     }
 }
 
