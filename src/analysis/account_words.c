@@ -37,6 +37,7 @@ static const Account *find_beyond(const AccountList *accounts, const Account *be
     for (size_t i = 0; i < accounts->study->group_count; i++) {
         const Account *account = &accounts->items[i];
         if (account->baseline == best->baseline && threads_of(account) > threads_of(best) &&
+            !account->group->unreliable &&
             (found == best || is_better_evidence(account, found, best)))
             found = account;
     }
@@ -111,7 +112,7 @@ char *limit_sentence(const AccountList *accounts, char text[LIMIT_SENTENCE_MAX])
     if (study->objection.kind == OBJECTION_THREADS_IGNORED)
         choice = study_lowest(study, QUANTITY_TIME, ANY_SMT);
     text[0] = '\0';
-    if (!choice || !choice->setting.threads)
+    if (!choice || !choice->setting.threads || isnan(account_of(accounts, choice)->cpu_s))
         return text;
     const Account *best = account_of(accounts, choice), *shown = find_beyond(accounts, best);
     char name[SETTING_TEXT_MAX];

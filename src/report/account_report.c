@@ -84,7 +84,8 @@ void account_print_tables(Page *page, const Study *study)
 {
     AccountList accounts;
     account_list_build(&accounts, study);
-    if (account_list_has(&accounts, PART_WORK))
+    if (account_list_has(&accounts, PART_WORK) && study->objection.kind != OBJECTION_FIRST_RUN &&
+        study->objection.kind != OBJECTION_LESS_WORK)
         print_tables(page, &accounts);
     account_list_free(&accounts);
 }
