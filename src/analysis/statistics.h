@@ -28,5 +28,5 @@ typedef struct {
 double welch_freedom(Estimate a, Estimate b);
 /* The chance that Student's t exceeds t. */
 double student_tail(double t, double freedom);
-/* The t that is exceeded with that chance, which is below a half. */
-double student_quantile(double chance, double freedom);
+/* The inverse of student_tail, for a tail below a half. */
+double student_quantile(double tail, double freedom);
