@@ -11,6 +11,7 @@ dist_doc_DATA = \
 	doc/platforms.md \
 	doc/plots.md \
 	doc/report.md \
+	doc/verdict.md \
 	doc/screen-power9-synthetic.png \
 	doc/screen.md \
 	doc/screen.png \

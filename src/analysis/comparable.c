@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "analysis/disturbance.h"
 #include "analysis/gap.h"
 #include "analysis/siblings.h"
 #include "base/memory.h"
@@ -275,6 +276,8 @@ static bool may_ignore_count(const Group *fewest, const Group *most)
     double started = mean_busy_threads(most) / mean_busy_threads(fewest);
     if (!fewest->setting.threads || most->setting.threads < 1.5 * fewest->setting.threads)
         return false;
+    if (disturbance_is_throughout(most)) /* other work may be what kept the load down */
+        return mean_busy_threads(most) < 1.5;
     return isnan(started) ? room_for(most) >= 1.5 * room_for(fewest) : started < 1.4;
 }
 

@@ -32,6 +32,14 @@ Disturbance disturbance_of(const Study *study, Goal goal, const Group *group)
     return result;
 }
 
+bool disturbance_is_throughout(const Group *group)
+{
+    for (size_t i = 0; i < group->run_count; i++)
+        if (!(group->runs[i]->flags & DISTURBING_FLAGS))
+            return false;
+    return true;
+}
+
 /* How many times worse than without the disturbance a group may be, at most. Where no figure says,
  * it is taken to have had half of each CPU. */
 static double most_harm(const Study *study, Goal goal, const Group *group)

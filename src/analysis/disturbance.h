@@ -17,6 +17,8 @@ typedef struct {
 } Disturbance;
 
 Disturbance disturbance_of(const Study *study, Goal goal, const Group *group);
+/* Whether every one of its runs was disturbed. */
+bool disturbance_is_throughout(const Group *group);
 /* Whether `rival` might have beaten `leader` if it had not been disturbed. */
 bool disturbance_could_hide(const Study *study, Goal goal, const Group *leader, const Group *rival);
 /* Whether it may trail `leader` only because it was disturbed more. */

@@ -1,5 +1,5 @@
 /* The runs of one job on one machine, grouped by setting, with the statistics of each group and the
- * verdicts. study_list.h builds them, and doc/report.md explains the method. */
+ * verdicts. study_list.h builds them, and doc/verdict.md explains the method. */
 #pragma once
 
 #include "analysis/statistics.h"
@@ -84,7 +84,7 @@ typedef struct {
     const Group *choice; /* the leader or, of a tie, the one with the fewest threads */
     size_t candidates;   /* groups that have the quantity and are not ruled out */
     size_t ties;         /* other groups that cannot be told from the choice */
-    int more_runs;       /* of each of those, that would probably settle an undecided tie */
+    int more_runs;       /* of each of those, to settle an undecided tie; 0 on a busy machine */
     bool tested;         /* the leader was repeated */
 } Verdict;
 

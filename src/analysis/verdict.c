@@ -97,15 +97,24 @@ static double middle_of_tie(const Contest *contest)
     return fmin(middle, close_gap());
 }
 
+/* More runs on a machine as busy would not help. */
+static bool is_swamped(const Contest *contest, const Group *group)
+{
+    return disturbance_is_throughout(group) &&
+           !(disturbance_of(contest->study, contest->goal, group).taken < 0.25);
+}
+
 static void judge_tie(Contest *contest)
 {
     Verdict *verdict = contest->verdict;
     double middle = middle_of_tie(contest), needed = 0, choice_gap = 0;
+    bool swamped = is_swamped(contest, verdict->leader);
     int fewest_runs = verdict->leader->of[verdict->quantity].count;
     for (const Rival *rival = contest->rivals + contest->beaten;
          rival < contest->rivals + contest->count; rival++) {
         Gap gap = rival->gap;
         gap.size = fabs(gap.size - middle);
+        swamped |= is_swamped(contest, rival->group);
         if (!is_shown_close(gap)) {
             needed = fmax(needed, runs_to_settle(gap.size > close_gap() ? rival->gap : gap));
             fewest_runs = (int)fmin(fewest_runs, rival->group->of[verdict->quantity].count);
@@ -117,8 +126,9 @@ static void judge_tie(Contest *contest)
             choice_gap = rival->gap.size;
         }
     }
-    verdict->outcome = needed ? OUTCOME_UNDECIDED : OUTCOME_EQUAL;
-    verdict->more_runs = needed ? (int)fmin(fmax(needed - fewest_runs, 1), RUNS_LIMIT) : 0;
+    verdict->outcome = needed || swamped ? OUTCOME_UNDECIDED : OUTCOME_EQUAL;
+    verdict->more_runs =
+        needed && !swamped ? (int)fmin(fmax(needed - fewest_runs, 1), RUNS_LIMIT) : 0;
 }
 
 void verdict_reach(Study *study, Goal goal)

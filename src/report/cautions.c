@@ -118,8 +118,8 @@ static void say_whether_it_matters(char *text, const Study *study)
     if (main_verdict(study)->candidates < 2)
         return;
     study_for_each (group, study)
-        if (group != main_verdict(study)->leader && study_is_candidate(study, group, goal) &&
-            disturbance_could_hide(study, goal, main_verdict(study)->leader, group))
+        if (group != main_verdict(study)->choice && study_is_candidate(study, group, goal) &&
+            disturbance_could_hide(study, goal, main_verdict(study)->choice, group))
             suspect = suspect ? suspect : group;
     if (suspect)
         say(text,

@@ -100,7 +100,8 @@ static void say_outcome(char *text, const Verdict *verdict)
     if (verdict->outcome == OUTCOME_EQUAL)
         say(text, "equally good. Take ");
     else if (verdict->outcome == OUTCOME_UNDECIDED)
-        say(text, "with too few runs to tell. For now, take ");
+        say(text, "%s to tell. For now, take ",
+            verdict->more_runs ? "with too few runs" : "on too busy a machine");
     else if (verdict->outcome == OUTCOME_UNTESTED)
         say(text, verdict->ties ? "untested. So far, " : "no winner yet. One run favours ");
 }
@@ -122,7 +123,7 @@ static void say_ties(char *text, const Study *study, Goal goal)
     if (named < verdict->ties)
         say(text, "; and %zu more", verdict->ties - named);
     say(text, ".");
-    if (verdict->outcome == OUTCOME_UNDECIDED)
+    if (verdict->outcome == OUTCOME_UNDECIDED && verdict->more_runs)
         say(text, " About %d more run%s of each should settle it.", verdict->more_runs,
             verdict->more_runs > 1 ? "s" : "");
 }
