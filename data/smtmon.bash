@@ -22,6 +22,8 @@ _smtmon() {
     --goal) _smtmon_offer "time energy balance max: min:" ;;
     --format) _smtmon_offer "text markdown html json" ;;
     --apply) _smtmon_offer "shell systemd slurm" ;;
+    --mode) _smtmon_offer "nuc aa pos1 pos2" ;;
+    --written-as) _smtmon_offer "mummer mummer-c" ;;
     *)
         if [[ $word == -* && " $subcommands " == *" ${COMP_WORDS[1]} "* ]]; then
             _smtmon_offer "$(_smtmon_options "$1" "${COMP_WORDS[1]}")"
