@@ -31,8 +31,10 @@ bool append_file_open(AppendFile *file, Error *error)
     file->created = !exists;
     if (file->is_stream)
         return true;
-    /* Such a lock is not inherited by the job's processes. */
-    if (lockf(file->fd, F_TLOCK, 0) != 0 && (errno == EACCES || errno == EAGAIN))
+    /* Unlike lockf's, this lock lasts when the file is read and closed through another descriptor,
+     * as --resume does. */
+    struct flock whole_file = {.l_type = F_WRLCK};
+    if (fcntl(file->fd, F_OFD_SETLK, &whole_file) != 0 && (errno == EACCES || errno == EAGAIN))
         return error_set(error, "another smtmon is recording to %s", file->path);
     file->size = exists ? status.st_size : 0;
     return true;

@@ -57,8 +57,8 @@ static bool start_part(Recorder *recorder, RecordingPart part, Error *error)
     return ok;
 }
 
-/* Another smtmon may be writing to an old file, so this comes after they have been locked. Reading
- * a file lets go of its lock, so each is opened again. */
+/* Another smtmon may be writing to an old file, so this comes after they have been locked.
+ * Migration puts a new file in place of the old one, so each is opened again. */
 static bool migrate_part(Recorder *recorder, RecordingPart part, Error *error)
 {
     AppendFile *file = &recorder->files[part];
