@@ -27,12 +27,18 @@ bool csv_needs_guard(const char *text)
     return *text && (strchr("=+-@\t\r'", *text) || strcmp(text, "NA") == 0);
 }
 
+/* Spreadsheets in many locales split at semicolons, and readers trim a cell that has no quotes. */
+static bool needs_quotes(const char *text, size_t length)
+{
+    return strpbrk(text, ",;\"\r\n") ||
+           (length && (strchr(" \t", text[0]) || strchr(" \t", text[length - 1])));
+}
+
 void csv_out_verbatim(CsvOut *out, const char *text)
 {
     size_t length = strlen(text), room = 2 * length + sizeof "\"\",";
     char *cell = make_room(out, room);
-    /* Semicolons too, since spreadsheets in many locales split at them. */
-    if (strpbrk(text, ",;\"\r\n"))
+    if (needs_quotes(text, length))
         end_cell(out, cell + csv_write(cell, room, text, length));
     else
         end_cell(out, mempcpy(cell, text, length));
