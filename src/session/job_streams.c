@@ -1,5 +1,6 @@
 #include "session/job_streams.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
@@ -150,8 +151,9 @@ static void search_and_pass_on(JobStreams *streams, int stream, const char *byte
     figure_finder_feed(&streams->finder, stream, bytes, size);
     if (streams->output && destination == streams->messages_fd)
         job_output_add(streams->output, bytes, size);
-    else
-        file_write_unless_interrupted(destination, bytes, size);
+    else if (!file_write_unless_interrupted(destination, bytes, size) && errno != EINTR &&
+             destination == STDOUT_FILENO)
+        streams->output_errno = errno;
 }
 
 /* One read only, so that a job that floods cannot hold up the samples. */
@@ -174,6 +176,12 @@ bool job_streams_input(JobStreams *streams, Error *error)
         if (streams->fds[which].revents)
             read_pipe(streams, which);
     return !streams->fds[STREAM_INPUT].revents || job_input_feed(&streams->input, error);
+}
+
+bool job_streams_check_output(const JobStreams *streams, Error *error)
+{
+    errno = streams->output_errno;
+    return !errno || error_errno(error, "cannot pass on the job's output");
 }
 
 void job_streams_tick(JobStreams *streams)

@@ -35,6 +35,7 @@ typedef struct {
     struct {
         int write_fd, destination;
     } searched[FINDER_STREAMS];
+    int output_errno; /* why searched output could not be passed on; else 0 */
 } JobStreams;
 
 /* Close them whatever the result. */
@@ -49,6 +50,9 @@ bool job_streams_for_job(JobStreams *streams, const Workload *workload, JobReque
                          Error *error);
 /* Handles the events on `fds`. */
 bool job_streams_input(JobStreams *streams, Error *error);
+/* Fails once searched output has been lost, as to a full disk or a reader that has gone. The job
+ * cannot notice that itself, since it writes to smtmon. */
+bool job_streams_check_output(const JobStreams *streams, Error *error);
 /* Brings the lines of `output` up to date. */
 void job_streams_tick(JobStreams *streams);
 /* Reads what a process left in the pipes when it ended. */

@@ -384,7 +384,8 @@ double runner_arm(Runner *runner)
 
 static void sample_or_fail(Runner *runner)
 {
-    if (!sample_job(runner, &runner->failure))
+    if (!sample_job(runner, &runner->failure) ||
+        !job_streams_check_output(&runner->streams, &runner->failure))
         dispatch(runner, RUN_EVENT_FAILED);
 }
 
