@@ -24,15 +24,20 @@ void value_list_add(ValueList *list, int value)
     list->items[list->count++] = value;
 }
 
+/* A cap becomes the step that the processor has for it. So a run is labelled with the cap that it
+ * had, and two caps on one step count as one. */
+static void add_value(ValueList *list, Dimension dimension, int value)
+{
+    bool is_cap = dimension == DIMENSION_MAX_FREQ && value;
+    value_list_add(list, is_cap ? frequency_step("", value) : value);
+}
+
 static bool add_text(ValueList *list, Dimension dimension, const char *text, Error *error)
 {
     int value;
     if (!dimension_parse(dimension, text, &value, error))
         return false;
-    /* So that a run is labelled with the cap that it had, and two caps on one step are one. */
-    if (dimension == DIMENSION_MAX_FREQ && value)
-        value = frequency_step("", value);
-    value_list_add(list, value);
+    add_value(list, dimension, value);
     return true;
 }
 
@@ -95,7 +100,7 @@ static bool add_range(ValueList *list, Dimension dimension, const Range *range, 
             range->multiplies ? range->from * pow(range->step, i) : range->from + i * range->step;
         char text[NUMBER_TEXT_MAX];
         if (dimension < DIMENSION_FIRST_PARAM)
-            value_list_add(list, (int)lround(number));
+            add_value(list, dimension, (int)lround(number));
         else
             ok = add_text(list, dimension,
                           text_format(text, sizeof text, "%.15g",
