@@ -63,7 +63,7 @@ static char *apply(const char *pattern, const char *tail, const char *text)
         if (is_harmless(text + groups[1].rm_eo, length))
             fprintf(out, "%.*s", (int)groups[0].rm_eo, text);
         else
-            fprintf(out, "%.*s***%s", (int)groups[1].rm_eo, text, tail);
+            fprintf(out, "%.*s" SECRET_MASK "%s", (int)groups[1].rm_eo, text, tail);
     }
     fputs(text, out);
     fclose(out);

@@ -1,6 +1,8 @@
 /* Keeps passwords out of files that are made to be shared. */
 #pragma once
 
+#define SECRET_MASK "***"
+
 /* A copy of a shell command with *** for each password, token or key that it is seen to hold:
  * --password=x, --token x, PGPASSWORD=x, scheme://user:x@host, "Authorization: Bearer x", curl's
  * -u user:x and mysql's -px. Masking twice changes nothing more. The caller frees it. */

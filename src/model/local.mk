@@ -1,4 +1,5 @@
 libmonitor_a_SOURCES += \
+	src/model/bundled_job.c src/model/bundled_job.h \
 	src/model/command.h \
 	src/model/counter.h \
 	src/model/dimension.c src/model/dimension.h \
@@ -10,7 +11,6 @@ libmonitor_a_SOURCES += \
 	src/model/metric.c src/model/metric.h \
 	src/model/platform.h \
 	src/model/quantity.c src/model/quantity.h \
-	src/model/platform.h \
 	src/model/region.h \
 	src/model/run.c src/model/run.h \
 	src/model/run_columns.c src/model/run_columns.h \

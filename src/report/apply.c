@@ -7,16 +7,25 @@
 #include <unistd.h>
 
 #include "base/memory.h"
+#include "base/secrets.h"
 #include "base/text.h"
 #include "model/job_environment.h"
 #include "report/recipe.h"
 #include "report/sentence.h"
 
+/* The recording has no passwords. Run as it is, the job would get a wrong one or, from a shell, the
+ * name of every file in the folder. */
+static const char *stop_at_mask(const char *job)
+{
+    return strstr(job, SECRET_MASK) ? "echo 'First put the secret in place of " SECRET_MASK
+                                      ", and remove this check.' >&2; exit 1\n"
+                                    : "";
+}
+
 static void print_shell(FILE *out, const Run *run, const char *job)
 {
-    (void)job;
     Recipe recipe = recipe_for(run);
-    fputs("set -e\n", out);
+    fprintf(out, "set -e\n%s", stop_at_mask(job));
     for (size_t i = 0; i < recipe.count; i++)
         fprintf(out, "%s\n", recipe.lines[i]);
     recipe_free(&recipe);
@@ -63,13 +72,15 @@ static void print_systemd(FILE *out, const Run *run, const char *job)
     if (*variables)
         fprintf(out, "Environment=%.*s\n", (int)strlen(variables) - 1, variables);
     free(variables);
-    if (recipe_cpu_count(run) && !recipe_uses_whole_machine(run))
+    if (run_cpu_count(run) && !recipe_uses_whole_machine(run))
         fprintf(out, "CPUAffinity=%s\n", run->cpus);
     else if (run->setting.smt && !recipe_uses_whole_machine(run))
         fprintf(out,
                 "# The file does not say which CPUs the job had. Add CPUAffinity= with %d of each\n"
                 "# core's, as \"smtmon topology\" lists them.\n",
                 run->setting.smt);
+    if (*stop_at_mask(job))
+        print_unit_command(out, "ExecStartPre=", stop_at_mask(job));
     Recipe machine = recipe_for_machine(run, "");
     for (size_t i = 0; i < machine.count; i++)
         print_unit_command(out, "ExecStartPre=+", machine.lines[i]);
@@ -89,7 +100,7 @@ static int threads_per_core(const Run *run, int cpus)
 
 static void print_slurm(FILE *out, const Run *run, const char *job)
 {
-    int threads = run->setting.threads, had = recipe_cpu_count(run);
+    int threads = run->setting.threads, had = run_cpu_count(run);
     int cpus = threads && (!had || threads < had) ? threads : had;
     int ranks = job_environment_ranks(run->command, threads, cpus);
     int tasks = MAX(cpus ? MIN(ranks, cpus) : ranks, 1);
@@ -103,7 +114,7 @@ static void print_slurm(FILE *out, const Run *run, const char *job)
     if (cpus) /* some versions of srun do not inherit --cpus-per-task */
         fprintf(out, "export SRUN_CPUS_PER_TASK=%d\n", cpus / tasks);
     char *variables = recipe_variables(run);
-    fprintf(out, "%s%s%s\n", variables, ranks ? "" : "srun ", job);
+    fprintf(out, "%s%s%s%s\n", stop_at_mask(job), variables, ranks ? "" : "srun ", job);
     free(variables);
 }
 

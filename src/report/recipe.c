@@ -1,24 +1,25 @@
 #include "report/recipe.h"
 
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/cpuset.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "model/bundled_job.h"
 #include "model/job_environment.h"
 
-/* These name files that only smtmon can find, and stand in for the user's own job anyway. */
-static bool is_bundled(const char *command)
+/* A bundled job names files that only smtmon can find, and of a running process only the pid and
+ * the name are known. A user's own command would have its parenthesis quoted. */
+static bool can_be_repeated(const char *command)
 {
-    return strstr(command, "smtmon-workload ") == command ||
-           (strstr(command, "cmp_mp ") == command && strstr(command, " -o - hpylori_"));
+    return *command && !bundled_job_matches(command) &&
+           fnmatch(RUNNING_PROCESS_PREFIX "[1-9]* (*)", command, 0) != 0;
 }
 
 char *recipe_job(const Run *run)
 {
-    if (!*run->command || is_bundled(run->command) ||
-        strstr(run->command, RUNNING_PROCESS_PREFIX) == run->command)
+    if (!can_be_repeated(run->command))
         return must_strdup("COMMAND");
     char *numbered = must_replace(run->command, "{run}", "1");
     char *job = setting_expand_quoted(numbered, &run->setting);
@@ -44,7 +45,7 @@ static char *switch_line(const Run *run, const char *sudo)
 char *recipe_variables(const Run *run)
 {
     int threads = run->setting.threads;
-    return threads ? job_environment_for_recipe(run->command, threads, recipe_cpu_count(run))
+    return threads ? job_environment_for_recipe(run->command, threads, run_cpu_count(run))
                    : must_strdup("");
 }
 
@@ -76,15 +77,9 @@ static bool is_switched(const Setting *setting)
     return setting->method == SMT_HOTPLUG && setting->smt;
 }
 
-int recipe_cpu_count(const Run *run)
-{
-    CpuSet cpus;
-    return cpuset_parse(&cpus, run->cpus) ? cpuset_count(&cpus) : 0;
-}
-
 bool recipe_uses_whole_machine(const Run *run)
 {
-    int count = recipe_cpu_count(run);
+    int count = run_cpu_count(run);
     return is_switched(&run->setting) && run->setting.pin == PIN_NONE &&
            (!count || count == (long long)run->cores * run->setting.smt);
 }
@@ -107,10 +102,10 @@ Recipe recipe_for(const Run *run)
     char *job = recipe_job(run);
     /* Without a level or a placement, there is nothing to confine. */
     bool unconfined = recipe_uses_whole_machine(run) ||
-                      (!recipe_cpu_count(run) && !setting->smt && setting->pin == PIN_NONE);
-    recipe.lines[recipe.count++] = unconfined              ? plain_line(run, NULL, job)
-                                   : recipe_cpu_count(run) ? plain_line(run, run->cpus, job)
-                                                           : smtmon_line(setting, job);
+                      (!run_cpu_count(run) && !setting->smt && setting->pin == PIN_NONE);
+    recipe.lines[recipe.count++] = unconfined           ? plain_line(run, NULL, job)
+                                   : run_cpu_count(run) ? plain_line(run, run->cpus, job)
+                                                        : smtmon_line(setting, job);
     free(job);
     if (!is_switched(setting) && setting->smt && !*run->cpu_model)
         recipe.lines[recipe.count++] = must_format(

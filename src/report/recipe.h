@@ -23,7 +23,5 @@ Recipe recipe_for_machine(const Run *run, const char *sudo);
 char *recipe_job(const Run *run);
 /* NAME=VALUE words, each followed by a space. */
 char *recipe_variables(const Run *run);
-/* How many CPUs the job had; 0 if that was not recorded. */
-int recipe_cpu_count(const Run *run);
 /* Whether the job may use every CPU that the machine's commands leave online. */
 bool recipe_uses_whole_machine(const Run *run);

@@ -8,7 +8,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/choice.h"
 #include "base/file.h"
 #include "base/install.h"
 #include "base/memory.h"
@@ -17,46 +16,6 @@
 #include "base/text.h"
 #include "control/user.h"
 #include "model/run.h"
-
-#define WORDS(...) .words = ((const char *const[]){__VA_ARGS__, NULL})
-#define COMPARE(engine, length)                                                                    \
-    "cmp_mp", "--engine", engine, "-l", length, "--passes", "{scale}", "-j", "{threads}", "-s",    \
-        "-o", "-"
-#define TEACHING(name) WORDS("smtmon-workload", name, "--scale", "{scale}", "-j", "{threads}")
-
-/* Wider vectors get through a pass sooner. */
-#ifdef __x86_64__
-#define VECTOR_PASSES_PER_CORE 2
-#else
-#define VECTOR_PASSES_PER_CORE 0.5
-#endif
-
-const BundledJob bundled_jobs[] = {
-    {"compare", "vector code keeps a core busy, so SMT has little to add",
-     "two genomes compared in vectors; time should fall with each core",
-     WORDS(COMPARE("vector", "20"), "hpylori_G27.fa.gz", "hpylori_SJM180.fa.gz"),
-     .scale_per_core = VECTOR_PASSES_PER_CORE, .writes_matches = true},
-    {"compare-byte", "SMT fills a byte loop's stalls: IPC falls, but so does time",
-     "the same search byte by byte, on a fiftieth of each genome",
-     WORDS(COMPARE("byte", "12"), "hpylori_G27_30kb.fa", "hpylori_SJM180_30kb.fa"),
-     .scale_per_core = 0.5, .writes_matches = true},
-    {"false-sharing", "threads fight for a cache line, so more can be slower", NULL,
-     TEACHING("false-sharing"), .scale_per_core = 2},
-    {"padded", "false-sharing's threads, each with a cache line of its own", NULL,
-     TEACHING("padded"), .scale_per_core = 2},
-    {"count-loop", "instructions are fixed, so IPC shows what sharing a core costs",
-     "instructions are fixed, so time shows what each core adds", TEACHING("count-loop"),
-     .scale_per_core = 2},
-    {0},
-};
-
-const BundledJob *bundled_job_find(const char *name, Error *error)
-{
-    int row;
-    return choice_in_table(name, bundled_jobs, COUNT_OF(bundled_jobs), &row, error)
-               ? &bundled_jobs[row]
-               : NULL;
-}
 
 static size_t count_words(const char *const *words)
 {
@@ -137,7 +96,7 @@ bool workload_make(Workload *workload, const BundledJob *bundled, char *const *a
     if (bundled)
         text_format(scale, sizeof scale, "%d", (int)ceil(cores * bundled->scale_per_core));
     for (size_t i = 0; first_words && first_words[i]; i++)
-        words[i] = must_replace(first_words[i], "{scale}", scale);
+        words[i] = must_replace(first_words[i], SCALE_PLACEHOLDER, scale);
     for (size_t i = own; i < count; i++)
         words[i] = must_strdup(arguments[i - own]);
     *workload = (Workload){bundled, words, join_masked(words)};

@@ -4,20 +4,8 @@
 #include <sys/types.h>
 
 #include "base/error.h"
+#include "model/bundled_job.h"
 #include "model/setting.h"
-
-typedef struct {
-    const char *name;
-    const char *lesson, *lesson_without_smt; /* what to look for; the second may be NULL */
-    /* The program and data files are found where smtmon is installed. {scale} becomes a number that
-     * grows with the machine, but is the same at every setting. */
-    const char *const *words;
-    double scale_per_core;
-    bool writes_matches; /* to standard output */
-} BundledJob;
-
-/* Ends with a NULL name. The first is the default. */
-extern const BundledJob bundled_jobs[];
 
 typedef struct {
     const BundledJob *bundled; /* or NULL */
@@ -25,8 +13,6 @@ typedef struct {
     char *text; /* as a shell would take it, without secrets or bundled files' paths */
 } Workload;
 
-/* NULL, with the choices in the error, for an unknown name. */
-const BundledJob *bundled_job_find(const char *name, Error *error);
 /* `arguments` is the whole command, or follows that of the bundled job. */
 bool workload_make(Workload *workload, const BundledJob *bundled, char *const *arguments, int cores,
                    Error *error);
