@@ -169,13 +169,21 @@ static void choose_baseline(TuneSpace *space)
         space->problem.baseline = &space->baseline;
 }
 
-/* A server has as many threads as it likes, unless a command says otherwise. */
+static bool uses_thread_count(const char *command)
+{
+    return strstr(command, THREADS_PLACEHOLDER) || strstr(command, "SMTMON_THREADS");
+}
+
+/* A server has as many threads as it likes, unless a command says otherwise. --prepare may write
+ * the count into its configuration. */
 static bool takes_no_threads(const Options *options)
 {
-    bool named = !*options->server.client || strstr(options->server.client, THREADS_PLACEHOLDER);
-    for (char *const *word = options->arguments; !named && *word; word++)
-        named = strstr(*word, THREADS_PLACEHOLDER);
-    return !named;
+    if (!*options->server.client)
+        return false;
+    bool used = uses_thread_count(options->server.client) || uses_thread_count(options->prepare);
+    for (char *const *word = options->arguments; *word; word++)
+        used |= uses_thread_count(*word);
+    return !used;
 }
 
 void tune_space_open(TuneSpace *space, const Options *options, const Topology *topology,
