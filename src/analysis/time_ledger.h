@@ -4,7 +4,7 @@
 
 #include "model/task.h"
 
-/* Start with all zero but `threads`. */
+/* Set `threads`, and leave the other fields zero. */
 typedef struct {
     int threads; /* of the setting: no more than these can be at work or blocked at once */
     struct ThreadRecord *records;

@@ -33,7 +33,7 @@ static CpuSet usable_cpus(const Topology *topology, int first, int end, int most
     CpuSet cpus = {0};
     for (int at = first; at < end && most > 0; at++) {
         const Cpu *cpu = &topology->cpus[topology->order[at]];
-        if (cpu->online && cpu->allowed) {
+        if (cpu_is_usable(cpu)) {
             cpuset_add(&cpus, topology->order[at]);
             most--;
         }

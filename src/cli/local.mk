@@ -14,6 +14,7 @@ smtmon_SOURCES = \
 	src/cli/live_command.c \
 	src/cli/live_options.c src/cli/live_options.h \
 	src/cli/main.c \
+	src/cli/plotter.c src/cli/plotter.h \
 	src/cli/replay_command.c \
 	src/cli/report_command.c \
 	src/cli/restore_command.c \

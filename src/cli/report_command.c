@@ -1,33 +1,15 @@
 #include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
-#include "base/install.h"
-#include "base/memory.h"
+#include "cli/plotter.h"
 #include "cli/report_request.h"
 #include "cli/subcommands.h"
-
-/* Returns only if smtmon-plot cannot be started. */
-static void become_plotter(int argc, char **argv, Error *error)
-{
-    char *program = install_find("smtmon-plot", error);
-    if (!program)
-        return;
-    char **arguments = must_calloc((size_t)argc + 2, sizeof(char *));
-    arguments[0] = program;
-    memcpy(arguments + 1, argv, (size_t)argc * sizeof(char *));
-    execv(program, arguments);
-    error_errno(error, "cannot run %s", program);
-    free(arguments);
-    free(program);
-}
 
 static int report(const ReportRequest *request, int argc, char **argv)
 {
     Error error, no_charts;
     bool wants_charts = request->plots || request->format == REPORT_HTML;
     if (wants_charts)
-        become_plotter(argc, argv, &no_charts);
+        plotter_exec("report", argc, argv, &no_charts);
     if (!report_request_run(request, NULL, &error))
         return error_print(&error, EXIT_FAILURE);
     if (!wants_charts)

@@ -31,7 +31,7 @@ static bool print_topology(const char *root, Error *error)
         print_known(number);
         print_known(cpu->core);
         print_known(cpu->package);
-        printf("%d,%d\n", cpu->online, cpu->online && cpu->allowed);
+        printf("%d,%d\n", cpu->online, cpu_is_usable(cpu));
     }
     topology_free(&topology);
     return (fflush(stdout) == 0 && !ferror(stdout)) || error_errno(error, "cannot write the table");

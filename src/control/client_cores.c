@@ -2,18 +2,13 @@
 
 #include <string.h>
 
-static bool is_usable(const Cpu *cpu)
-{
-    return cpu->online && cpu->allowed;
-}
-
 /* The usable threads of the core that starts at order[first]. With `among`, only those in it. */
 static int count_threads(const Topology *topology, int first, const CpuSet *among)
 {
     int count = 0;
     for (int i = first, end = topology_core_end(topology, first); i < end; i++) {
         int cpu = topology->order[i];
-        count += is_usable(&topology->cpus[cpu]) && (!among || cpuset_has(among, cpu));
+        count += cpu_is_usable(&topology->cpus[cpu]) && (!among || cpuset_has(among, cpu));
     }
     return count;
 }
@@ -30,7 +25,7 @@ static void reserve_core(Topology *topology, int first, int threads, CpuSet *cpu
 {
     for (int i = first, end = topology_core_end(topology, first); i < end; i++) {
         Cpu *cpu = &topology->cpus[topology->order[i]];
-        if (is_usable(cpu) && threads-- > 0)
+        if (cpu_is_usable(cpu) && threads-- > 0)
             cpuset_add(cpus, topology->order[i]);
         cpu->allowed = false;
     }
@@ -41,7 +36,7 @@ static bool parse_wish(const Topology *topology, const char *wish, CpuSet *wishe
     if (!cpuset_parse(wished, wish) || !cpuset_count(wished))
         return error_set(error, "--client-cpus: \"%s\" is not a list such as 0-3,8, or none", wish);
     cpuset_for_each (cpu, wished)
-        if (cpu >= topology->cpu_limit || !is_usable(&topology->cpus[cpu]))
+        if (cpu >= topology->cpu_limit || !cpu_is_usable(&topology->cpus[cpu]))
             return error_set(
                 error, "--client-cpus: CPU %d is absent, offline or not smtmon's to use", cpu);
     return true;

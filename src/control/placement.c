@@ -8,7 +8,7 @@ static int usable_threads(const Topology *topology, int first, int end, int smt,
     int count = 0;
     for (int i = first; i < end && count < smt; i++) {
         const Cpu *cpu = &topology->cpus[topology->order[i]];
-        if (cpu->online && cpu->allowed) {
+        if (cpu_is_usable(cpu)) {
             cpuset_add(cpus, topology->order[i]);
             count++;
         }

@@ -17,6 +17,12 @@ typedef struct {
     int sibling;  /* rank in the core, offline siblings included */
 } Cpu;
 
+/* Whether a job can be given it. */
+static inline bool cpu_is_usable(const Cpu *cpu)
+{
+    return cpu->online && cpu->allowed;
+}
+
 typedef struct {
     Cpu *cpus;     /* by CPU number */
     int cpu_limit; /* above every possible CPU number; never changes */

@@ -3,7 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/choice.h"
+#include "base/memory.h"
 #include "base/number.h"
+#include "base/option_table.h"
 #include "base/staged_file.h"
 #include "base/text.h"
 #include "dots/contig_files.h"
@@ -16,15 +19,7 @@ static const char usage[] =
     "Draws a result of cmp_mp, or any PAF, plain or gzip. RESULT may be - for standard input.\n"
     "The contigs of a draft are ordered and oriented by their best matches. A csv or mummer\n"
     "result does not list the contigs: name the two FASTA files too.\n"
-    "\n"
-    "  -o, --output FILE       the picture; its ending chooses the format\n"
-    "      --keep-order        leave the contigs as they are in the file\n"
-    "      --region-a FROM-TO  zoom to these positions of A's axis, from 1\n"
-    "      --region-b FROM-TO  the same for B\n"
-    "      --mode MODE         cmp_mp's mode, for the labels: nuc, aa, pos1 or pos2\n"
-    "      --records FILE      in place of the FASTA files: lines A<TAB>name<TAB>length and\n"
-    "                          B<TAB>name<TAB>length, in order\n"
-    "      --written-as FORM   mummer or mummer-c, where the result does not show which\n";
+    "\n";
 
 typedef struct {
     const char *result, *output, *records, *fastas[INPUTS];
@@ -34,45 +29,47 @@ typedef struct {
     bool keep_order;
 } DotOptions;
 
-static bool parse_region(const char *text, DotSpan *region, Error *error)
+static bool set_region(void *field, char *value, const OptionRow *row, Error *error)
 {
+    (void)row;
     long long from, to;
-    if (!number_parse_span(text, POSITION_LIMIT, &from, &to))
-        return error_set(error, "'%.60s' is not a region: give FROM-TO, such as 1-5000", text);
-    *region = (DotSpan){(uint64_t)from - 1, (uint64_t)to};
+    if (!number_parse_span(value, POSITION_LIMIT, &from, &to))
+        return error_set(error, "'%.60s' is not a region: give FROM-TO, such as 1-5000", value);
+    *(DotSpan *)field = (DotSpan){(uint64_t)from - 1, (uint64_t)to};
     return true;
 }
 
-static bool take_option(DotOptions *options, int option, Error *error)
+static bool set_mode(void *field, char *value, const OptionRow *row, Error *error)
 {
-    switch (option) {
-    case 'o':
-        options->output = optarg;
-        return true;
-    case 'r':
-        options->records = optarg;
-        return true;
-    case 'k':
-        options->keep_order = true;
-        return true;
-    case 'a':
-    case 'b':
-        return parse_region(optarg, &options->regions[option - 'a'], error);
-    case 'm':
-        options->mode = dot_mode_named(optarg);
-        return options->mode || error_set(error, "--mode is nuc, aa, pos1 or pos2");
-    case 'w':
-        options->mummer_form = strcmp(optarg, "mummer") == 0     ? MUMMER_PLAIN
-                               : strcmp(optarg, "mummer-c") == 0 ? MUMMER_C
-                                                                 : MUMMER_UNKNOWN;
-        return options->mummer_form || error_set(error, "--written-as is mummer or mummer-c");
-    case 'h':
-        fputs(usage, stdout);
-        exit(EXIT_SUCCESS);
-    default:
-        return error_set(error, "try smtmon dotplot --help");
-    }
+    (void)row;
+    const DotMode **mode = field;
+    *mode = dot_mode_named(value);
+    return *mode || error_set(error, "give nuc, aa, pos1 or pos2");
 }
+
+static bool set_mummer_form(void *field, char *value, const OptionRow *row, Error *error)
+{
+    (void)row;
+    static const char *const names[] = {[MUMMER_PLAIN] = "mummer", [MUMMER_C] = "mummer-c"};
+    return choice_among(value, names, COUNT_OF(names), field, error);
+}
+
+#define AT(field) .offset = offsetof(DotOptions, field)
+
+static const OptionRow rows[] = {
+    {"output", "FILE", "the picture; its ending chooses the format", option_text, AT(output),
+     .letter = 'o'},
+    {"keep-order", NULL, "leave the contigs as they are in the file", option_flag, AT(keep_order)},
+    {"region-a", "FROM-TO", "zoom to these positions of A's axis, from 1", set_region,
+     AT(regions[0])},
+    {"region-b", "FROM-TO", "the same for B", set_region, AT(regions[1])},
+    {"mode", "MODE", "cmp_mp's mode, for the labels: nuc, aa, pos1 or pos2", set_mode, AT(mode)},
+    {"records", "FILE",
+     "in place of the FASTA files: lines A<TAB>name<TAB>length and B<TAB>name<TAB>length, in order",
+     option_text, AT(records)},
+    {"written-as", "FORM", "mummer or mummer-c, where the result does not show which",
+     set_mummer_form, AT(mummer_form)},
+};
 
 static bool check_output(const DotOptions *options, Error *error)
 {
@@ -89,20 +86,9 @@ static bool check_output(const DotOptions *options, Error *error)
 
 static bool parse_options(int argc, char **argv, DotOptions *options, Error *error)
 {
-    static const struct option names[] = {
-        {"output", required_argument, NULL, 'o'},
-        {"region-a", required_argument, NULL, 'a'},
-        {"region-b", required_argument, NULL, 'b'},
-        {"records", required_argument, NULL, 'r'},
-        {"keep-order", no_argument, NULL, 'k'},
-        {"mode", required_argument, NULL, 'm'},
-        {"written-as", required_argument, NULL, 'w'},
-        {"help", no_argument, NULL, 'h'},
-        {0},
-    };
-    for (int option; (option = getopt_long(argc, argv, "o:h", names, NULL)) != -1;)
-        if (!take_option(options, option, error))
-            return false;
+    OptionTable table = {"smtmon dotplot", usage, .rows = rows, .count = COUNT_OF(rows)};
+    if (!option_table_parse(&table, options, argc, argv, error))
+        return false;
     bool with_fastas = argc - optind == 1 + INPUTS && !options->records;
     if ((argc - optind != 1 && !with_fastas) || !options->output)
         return error_set(error, "give one RESULT and -o FILE, and perhaps either both FASTA files "

@@ -10,7 +10,7 @@ typedef struct {
     bool in_tree;
 } Process;
 
-/* Start with all zero but the root. */
+/* Set `root`, and leave the other fields zero. */
 typedef struct {
     pid_t root;
     Process *all; /* by pid */

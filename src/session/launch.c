@@ -22,7 +22,7 @@ static bool is_narrowed(const Monitor *monitor)
     for (int i = 0; i < monitor->topology.present_count; i++) {
         int number = monitor->topology.order[i];
         const Cpu *cpu = &monitor->topology.cpus[number];
-        if (cpu->online && cpu->allowed && !cpuset_has(&monitor->job_cpus, number))
+        if (cpu_is_usable(cpu) && !cpuset_has(&monitor->job_cpus, number))
             return true;
     }
     return false;

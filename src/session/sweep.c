@@ -118,7 +118,6 @@ void sweep_finish_run(Sweep *sweep, double seconds)
     point->timed++;
     point->seconds += seconds;
     sweep->done++;
-    sweep->running = false;
 }
 
 double sweep_seconds_left(const Sweep *sweep)

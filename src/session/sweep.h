@@ -17,7 +17,6 @@ typedef struct {
     SweepPoint *points;
     int count, at, direction;
     int done, total; /* runs */
-    bool running;    /* the run that sweep_next gave has started */
 } Sweep;
 
 /* Fails beyond RUNS_LIMIT. */

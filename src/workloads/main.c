@@ -1,18 +1,19 @@
 #include <getopt.h>
 #include <locale.h>
 #include <sched.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/cpuset.h"
+#include "base/memory.h"
 #include "base/number.h"
+#include "base/option_table.h"
 #include "model/setting.h"
 #include "workloads/workloads.h"
 
-#define WORK_LIMIT 1000000000000000000
+#define WORK_LIMIT 1000000000000000000LL
 /* For each unit of --scale: a few seconds of one core. */
-#define DEFAULT_STEPS 2000000000
+#define DEFAULT_STEPS 2000000000LL
 #define DEFAULT_INSTRUCTIONS 24000000000
 
 static const char usage[] =
@@ -22,61 +23,36 @@ static const char usage[] =
     "  false-sharing  Fibonacci threads whose state is 32 bytes apart\n"
     "  padded         the same, 4096 bytes apart\n"
     "  count-loop     a known number of instructions\n"
-    "\n"
-    "  -j, --threads N       default: SMTMON_THREADS, or one for each CPU\n"
-    "      --scale N         multiply the default amount of work\n"
-    "      --steps N         false-sharing, padded: this many steps in all\n"
-    "      --instructions N  count-loop: this many in all, in one thread unless -j is given\n"
-    "      --neighbours N    count-loop: count in one thread, whatever -j says, beside N busy "
-    "ones\n";
+    "\n";
 
 /* 0 or, for neighbours, -1 when not given. */
 typedef struct {
-    long long threads, scale, steps, instructions, neighbours;
-} Options;
+    int threads, scale, neighbours;
+    long long steps, instructions;
+} WorkloadOptions;
 
-static bool parse_number(const char *name, const char *text, long long low, long long high,
-                         long long *value, Error *error)
+static bool set_work(void *field, char *value, const OptionRow *row, Error *error)
 {
-    return number_parse(text, low, high, value) ||
-           error_set(error, "%s takes a whole number from %lld to %lld", name, low, high);
+    (void)row;
+    return number_parse(value, 1, WORK_LIMIT, field) ||
+           error_set(error, "\"%s\" is not a whole number from 1 to %lld", value, WORK_LIMIT);
 }
 
-static bool parse_options(int argc, char **argv, Options *options, Error *error)
-{
-    static const struct option names[] = {
-        {"threads", required_argument, NULL, 'j'},
-        {"scale", required_argument, NULL, 'x'},
-        {"steps", required_argument, NULL, 's'},
-        {"instructions", required_argument, NULL, 'i'},
-        {"neighbours", required_argument, NULL, 'n'},
-        {"help", no_argument, NULL, 'h'},
-        {0},
-    };
-    bool valid = true;
-    for (int option; valid && (option = getopt_long(argc, argv, "j:h", names, NULL)) != -1;) {
-        if (option == 'j') {
-            valid = parse_number("-j", optarg, 1, THREADS_LIMIT, &options->threads, error);
-        } else if (option == 'x') {
-            valid = parse_number("--scale", optarg, 1, CPU_LIMIT, &options->scale, error);
-        } else if (option == 's') {
-            valid = parse_number("--steps", optarg, 1, WORK_LIMIT, &options->steps, error);
-        } else if (option == 'i') {
-            valid = parse_number("--instructions", optarg, 1, WORK_LIMIT, &options->instructions,
-                                 error);
-        } else if (option == 'n') {
-            valid = parse_number("--neighbours", optarg, 0, CPU_LIMIT, &options->neighbours, error);
-        } else if (option == 'h') {
-            fputs(usage, stdout);
-            exit(EXIT_SUCCESS);
-        } else {
-            valid = error_set(error, "try --help");
-        }
-    }
-    return valid;
-}
+#define AT(field) .offset = offsetof(WorkloadOptions, field)
 
-static bool check_options(const char *job, const Options *options, Error *error)
+static const OptionRow rows[] = {
+    {"threads", "N", "default: SMTMON_THREADS, or one for each CPU", option_int, AT(threads), 1,
+     THREADS_LIMIT, .letter = 'j'},
+    {"scale", "N", "multiply the default amount of work", option_int, AT(scale), 1, CPU_LIMIT},
+    {"steps", "N", "false-sharing, padded: this many steps in all", set_work, AT(steps)},
+    {"instructions", "N", "count-loop: this many in all, in one thread unless -j is given",
+     set_work, AT(instructions)},
+    {"neighbours", "N", "count-loop: count in one thread, whatever -j says, beside N busy ones",
+     option_int, AT(neighbours), 0, CPU_LIMIT},
+};
+static const OptionRow *const threads_row = &rows[0];
+
+static bool check_options(const char *job, const WorkloadOptions *options, Error *error)
 {
     if (strcmp(job, "false-sharing") == 0 || strcmp(job, "padded") == 0)
         return (!options->instructions && options->neighbours < 0) ||
@@ -86,16 +62,17 @@ static bool check_options(const char *job, const Options *options, Error *error)
     return !options->steps || error_set(error, "--steps belongs to false-sharing and padded");
 }
 
-static bool choose_threads(Options *options, Error *error)
+static bool choose_threads(WorkloadOptions *options, Error *error)
 {
     if (options->threads)
         return true;
-    const char *asked = getenv("SMTMON_THREADS");
+    char *asked = getenv("SMTMON_THREADS");
     CpuSet allowed;
     if (options->instructions)
         options->threads = 1;
     else if (asked)
-        return parse_number("SMTMON_THREADS", asked, 1, THREADS_LIMIT, &options->threads, error);
+        return option_int(&options->threads, asked, threads_row, error) ||
+               error_set(error, "SMTMON_THREADS: %s", error->message);
     else if (sched_getaffinity(0, sizeof allowed, (cpu_set_t *)&allowed) == 0)
         options->threads = cpuset_count(&allowed);
     else
@@ -103,16 +80,16 @@ static bool choose_threads(Options *options, Error *error)
     return true;
 }
 
-static bool run(const char *job, const Options *options, Error *error)
+static bool run(const char *job, const WorkloadOptions *options, Error *error)
 {
-    int threads = (int)options->threads;
+    int threads = options->threads;
     if (strcmp(job, "count-loop") != 0)
         return fibonacci_run(options->steps ? options->steps : options->scale * DEFAULT_STEPS,
                              threads, strcmp(job, "padded") == 0 ? 4096 : 32, error);
     uint64_t given = options->instructions;
     if (options->neighbours >= 0)
-        return count_loop_run_crowded(given ? given : DEFAULT_INSTRUCTIONS,
-                                      (int)options->neighbours, error);
+        return count_loop_run_crowded(given ? given : DEFAULT_INSTRUCTIONS, options->neighbours,
+                                      error);
     return count_loop_run(given ? given : (uint64_t)options->scale * DEFAULT_INSTRUCTIONS, threads,
                           error);
 }
@@ -121,8 +98,9 @@ int main(int argc, char **argv)
 {
     setlocale(LC_CTYPE, "");
     Error error;
-    Options options = {.scale = 1, .neighbours = -1};
-    if (!parse_options(argc, argv, &options, &error))
+    WorkloadOptions options = {.scale = 1, .neighbours = -1};
+    OptionTable table = {"smtmon-workload", usage, .rows = rows, .count = COUNT_OF(rows)};
+    if (!option_table_parse(&table, &options, argc, argv, &error))
         return error_print(&error, EXIT_USAGE);
     const char *job = optind == argc - 1 ? argv[optind] : "";
     if (!check_options(job, &options, &error) || !choose_threads(&options, &error))
