@@ -2,8 +2,11 @@
  */
 #pragma once
 
+#include "model/goal.h"
 #include "model/run.h"
 #include "model/tune_board.h"
+
+enum { UNTRIED_TEXT_MAX = 400 };
 
 typedef struct {
     Setting setting;
@@ -14,8 +17,18 @@ typedef struct {
     double joules_limit;
     bool is_trial;   /* at its time limit the run is a result, judged by its progress */
     double deadline; /* on clock_seconds, or 0: the job is stopped then, as by the user */
+    /* A run may outlive its plan, so the note's texts are kept here: see planned_search_note. */
     SearchNote search;
+    char goal[GOAL_TEXT_MAX], untried[UNTRIED_TEXT_MAX];
 } PlannedRun;
+
+static inline SearchNote planned_search_note(const PlannedRun *planned)
+{
+    SearchNote note = planned->search;
+    note.goal = planned->goal;
+    note.untried = planned->untried;
+    return note;
+}
 
 typedef struct {
     int done, total;     /* runs; the total may be an estimate, and is 1 for a single run */

@@ -193,7 +193,7 @@ static bool begin_measuring(Runner *runner, Error *error)
     bool ok = monitor_begin(monitor, &subject, &runner->planned.setting,
                             runner->launch.workload->text, runner->planned.flags, error);
     if (runner->planned.search.step)
-        monitor->tally.run.search = runner->planned.search;
+        monitor->tally.run.search = planned_search_note(&runner->planned);
     return ok;
 }
 

@@ -20,7 +20,6 @@ typedef struct {
     Aim aim;
     TuneSpace space;
     TuneBoard board;
-    char goal[GOAL_TEXT_MAX], untried[UNTRIED_TEXT_MAX];
     double ends_at; /* when the budget is spent, on clock_seconds */
 
     RunList runs;
@@ -116,10 +115,12 @@ static bool threads_are_irrelevant(const TunePlan *self)
     if (!has_other_list || lists[DIMENSION_THREADS].given || lists[DIMENSION_SMT].given ||
         !self->runs.count)
         return false;
-    for (const Run *run = self->runs.items; run < self->runs.items + self->runs.count; run++)
+    for (size_t i = 0; i < self->runs.count; i++) {
+        const Run *run = &self->runs.items[i];
         if (run->flags & FLAG_FAILED || strcasestr(run->command, "threads") ||
             run->busy_threads > 1.5 || !(run->user_s + run->sys_s < 1.1 * run->elapsed_s))
             return false;
+    }
     return true;
 }
 
@@ -169,13 +170,15 @@ static bool needs_warmup(const TunePlan *self)
 {
     SearchPoint point;
     int left = self->options->warmup;
-    for (const Run *run = self->runs.items; run < self->runs.items + self->runs.count; run++)
+    for (size_t i = 0; i < self->runs.count; i++) {
+        const Run *run = &self->runs.items[i];
         left -= run->flags & FLAG_WARMUP && tune_space_point(&self->space, &run->setting, &point) &&
                 search_point_equal(&point, &self->step.point);
+    }
     return left > 0;
 }
 
-static SearchNote note_of_step(TunePlan *self)
+static void note_step(TunePlan *self, PlannedRun *run)
 {
     static const TuneStep steps[] = {[SEARCH_EXPLORE] = STEP_EXPLORE,
                                      [SEARCH_REPEAT] = STEP_REPEAT,
@@ -183,13 +186,12 @@ static SearchNote note_of_step(TunePlan *self)
                                      [SEARCH_CONFIRM] = STEP_CONFIRM};
     self->seen[self->seen_count].point = self->step.point;
     const SearchPoint *baseline = self->space.problem.baseline;
-    return (SearchNote){
-        steps[self->step.phase],
-        baseline && search_point_equal(baseline, &self->step.point),
-        (int)fmin(tune_space_size(&self->space), 1e9),
-        self->options->tune.tolerance_pct,
-        goal_option(&self->aim, self->aim.goal, self->goal),
-        tune_space_untried(&self->space, self->seen, self->seen_count + 1, self->untried)};
+    run->search = (SearchNote){steps[self->step.phase],
+                               baseline && search_point_equal(baseline, &self->step.point),
+                               (int)fmin(tune_space_size(&self->space), 1e9),
+                               .tolerance_pct = self->options->tune.tolerance_pct};
+    goal_option(&self->aim, self->aim.goal, run->goal);
+    tune_space_untried(&self->space, self->seen, self->seen_count + 1, run->untried);
 }
 
 /* Why no search can work on this job, judging by its runs so far; or NULL. */
@@ -227,8 +229,8 @@ static bool next(Plan *plan, PlannedRun *run)
                     "The budget is spent, so this is the best so far");
         return false;
     }
-    *run = (PlannedRun){tune_space_setting(&self->space, &self->step.point),
-                        .search = note_of_step(self)};
+    *run = (PlannedRun){.setting = tune_space_setting(&self->space, &self->step.point)};
+    note_step(self, run);
     run->deadline = isfinite(self->ends_at) ? self->ends_at : 0;
     if (needs_warmup(self))
         run->flags = FLAG_WARMUP;

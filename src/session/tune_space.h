@@ -6,8 +6,7 @@
 #include "model/metric.h"
 #include "model/topology.h"
 #include "session/options.h"
-
-enum { UNTRIED_TEXT_MAX = 400 };
+#include "session/plan.h"
 
 /* It points into itself, so it must not be moved. */
 typedef struct {

@@ -4,7 +4,8 @@ tests_tune_search_test_SOURCES = tests/tune/search_test.c \
 	tests/tune/simulation.c tests/tune/simulation.h
 tests_tune_search_test_LDADD = $(MONITOR_LIBS) $(CMOCKA_LIBS)
 
-TESTS += tests/tune/search_test tests/tune/screen.test tests/tune/plan_test tests/tune/tune.test
+TESTS += tests/tune/search_test tests/tune/plan_test
+TESTS += tests/tune/tune.test tests/tune/energy.test tests/tune/screen.test
 
 BENCHMARKS += tests/tune/bench.sh
 EXTRA_DIST += tests/tune/optuna_cost.py

@@ -54,7 +54,7 @@ static Run perform(const PlannedRun *planned, const Options *options)
                          planned->joules_limit ? watts * seconds / planned->joules_limit : 0);
     run.number = (int)runs.count + 1;
     run.setting = planned->setting;
-    run.search = planned->search;
+    run.search = planned_search_note(planned);
     run.goal = options->goal;
     run.require = options->require;
     run.flags = planned->flags | (share > 1 ? FLAG_STOPPED | FLAG_CUT_SHORT : 0);
