@@ -13,10 +13,10 @@ typedef struct Confinement Confinement;
 /* Changes nothing yet. Call it before any CPU goes offline, since that hides part of an affinity.
  */
 Confinement *confinement_open(pid_t pid, Error *error);
-bool confinement_apply(Confinement *confinement, const CpuSet *cpus, Error *error);
-void confinement_lift(Confinement *confinement);
+bool confinement_apply(Confinement *self, const CpuSet *cpus, Error *error);
+void confinement_lift(Confinement *self);
 /* Lifts it for good. Call it after the machine has been put back. Accepts NULL. */
-void confinement_close(Confinement *confinement);
+void confinement_close(Confinement *self);
 
 /* Undoes what killed smtmons of this user left. Sets *changed if there was anything. */
 bool confinement_restore_all(bool *changed, Error *error);

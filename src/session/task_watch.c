@@ -147,8 +147,10 @@ void task_watch_update(TaskWatch *watch, bool view_is_open)
 static const char *name_others(TaskWatch *watch)
 {
     read_machine(watch, clock_seconds());
-    /* The run was too short for two readings. What disturbed it is probably still at work. */
-    if (!*other_work_describe(&watch->others, watch->run_text)) {
+    /* The readings saw nobody, or were so close that whoever had a turn looks busy. What disturbed
+     * the run is probably still at work. */
+    if (watch->others.covered_s < LAST_LOOK_MS / 1e3 ||
+        !*other_work_describe(&watch->others, watch->run_text)) {
         watch->others = (OtherWork){0};
         poll(NULL, 0, LAST_LOOK_MS);
         read_machine(watch, clock_seconds());
