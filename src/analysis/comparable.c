@@ -10,7 +10,7 @@
 
 /* A job that ends sooner has done little more than start. */
 static const double trivial_s = 0.05;
-static const Objection no_objection = {OBJECTION_NONE};
+static const Objection no_objection = {.kind = OBJECTION_NONE};
 
 #define PARAMS (EVERY_DIMENSION << DIMENSION_FIRST_PARAM)
 
