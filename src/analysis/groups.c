@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "analysis/odd_runs.h"
+#include "analysis/run_order.h"
 #include "analysis/tuning.h"
 #include "base/memory.h"
 
@@ -86,12 +87,6 @@ static size_t end_of_setting(const Study *study, size_t first, bool *any_counts)
     return end;
 }
 
-static int by_address(const void *left, const void *right)
-{
-    const Run *a = *(const Run *const *)left, *b = *(const Run *const *)right;
-    return (a > b) - (a < b);
-}
-
 static void allocate_groups(Study *study)
 {
     size_t settings = 0, with_results = 0;
@@ -126,7 +121,7 @@ void groups_build(Study *study)
         study->empty_group_count += !any_counts && group->attempts;
         summarise(study, group);
     }
-    qsort(rest, rest_count, sizeof(Run *), by_address);
+    runs_sort_by_place(rest, rest_count);
     memcpy(study->runs + study->result_count, rest, rest_count * sizeof(Run *));
     free(rest);
 }

@@ -17,6 +17,7 @@ libmonitor_a_SOURCES += \
 	src/analysis/quality.c src/analysis/quality.h \
 	src/analysis/region_totals.c src/analysis/region_totals.h \
 	src/analysis/residency.c src/analysis/residency.h \
+	src/analysis/run_order.c src/analysis/run_order.h \
 	src/analysis/same_study.c src/analysis/same_study.h \
 	src/analysis/scaling.c src/analysis/scaling.h \
 	src/analysis/search.c src/analysis/search.h \

@@ -55,10 +55,18 @@ static void gather(Survey *survey, Goal goal)
     }
 }
 
+/* Of an even sample, where there are very many. Reorders the values. */
 static double lower_median(double *values, size_t count)
 {
-    values_sort(values, count);
-    return count ? values[(count - 1) / 2] : NAN;
+    enum { ENOUGH = 1000 };
+    size_t step = count / ENOUGH + 1, kept = 0;
+    for (size_t i = 0; i < count; i += step) {
+        double displaced = values[kept];
+        values[kept++] = values[i];
+        values[i] = displaced;
+    }
+    values_sort(values, kept);
+    return kept ? values[(kept - 1) / 2] : NAN;
 }
 
 /* Noise makes a run worse and seldom better, so of two middle runs the better is the centre. */

@@ -23,13 +23,16 @@ const Group *study_group(const Study *study, const Setting *setting)
 
 double study_value(const Study *study, const Run *run, Quantity quantity)
 {
-    if (quantity == QUANTITY_TIME && !(run->projected_s > 0))
-        return run->elapsed_s;
     double of[QUANTITIES];
-    quantities_of_run(run, of);
-    return quantity == QUANTITY_DISTANCE
-               ? quantity_distance(of, study->least_time, study->least_joules)
-               : of[quantity];
+    of[QUANTITY_TIME] = quantity_seconds(run);
+    if (quantity == QUANTITY_TIME)
+        return of[QUANTITY_TIME];
+    of[METRIC_JOULES] = quantity_joules(run);
+    if (quantity == QUANTITY_DISTANCE)
+        return quantity_distance(of, study->least_time, study->least_joules);
+    if (quantity != METRIC_JOULES)
+        quantities_of_run(run, of);
+    return of[quantity];
 }
 
 /* A table that does not describe its machine is taken to reach up to the whole of it. */

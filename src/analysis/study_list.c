@@ -2,39 +2,34 @@
 
 #include <stdlib.h>
 
+#include "analysis/run_order.h"
 #include "analysis/same_study.h"
 #include "analysis/study_analysis.h"
 #include "base/memory.h"
 
 #define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
 
-static int by_setting_then_place(const Run *a, const Run *b)
+static int by_job_then_setting(const Run *a, const Run *b, const void *context)
 {
-    int order = setting_compare(&a->setting, &b->setting);
-    return order ? order : ORDER(a, b);
-}
-
-static int by_job(const void *left, const void *right)
-{
-    const Run *a = *(const Run *const *)left, *b = *(const Run *const *)right;
+    (void)context;
     int order = same_study_compare(a, b);
-    return order ? order : by_setting_then_place(a, b);
+    return order ? order : setting_compare(&a->setting, &b->setting);
 }
 
-static int by_part(const void *left, const void *right, void *context)
+static int by_part(const Run *a, const Run *b, const void *context)
 {
-    const Run *a = *(const Run *const *)left, *b = *(const Run *const *)right;
     const int *parts = context;
-    int order = ORDER(parts[a->recording], parts[b->recording]);
-    return order ? order : by_setting_then_place(a, b);
+    return ORDER(parts[a->recording], parts[b->recording]);
 }
 
 static bool spans_files(const Run *const *runs, size_t count)
 {
-    for (size_t i = 1; i < count; i++)
-        if (runs[i]->recording != runs[0]->recording)
-            return true;
-    return false;
+    const Run *first = runs[0], *last = runs[0];
+    for (size_t i = 1; i < count; i++) {
+        first = runs[i] < first ? runs[i] : first;
+        last = runs[i] > last ? runs[i] : last;
+    }
+    return first->recording != last->recording;
 }
 
 static Study *add_study(StudyList *studies, const Run **runs, size_t count)
@@ -59,12 +54,23 @@ static void add_job(StudyList *studies, const Run **runs, size_t count, int *par
         add_study(studies, runs, count);
         return;
     }
-    qsort_r(runs, count, sizeof(Run *), by_part, parts);
+    runs_sort(runs, count, by_part, parts);
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && parts[runs[end]->recording] == parts[runs[first]->recording])
             end++;
         add_study(studies, runs + first, end - first)->is_one_of_several = true;
     }
+}
+
+/* By bisection, since the runs are sorted. */
+static size_t end_of_job(const Run *const *runs, size_t first, size_t count)
+{
+    size_t last = first, end = count;
+    while (end - last > 1) {
+        size_t middle = last + (end - last) / 2;
+        *(same_study_compare(runs[first], runs[middle]) ? &end : &last) = middle;
+    }
+    return end;
 }
 
 static int by_first_run(const void *left, const void *right)
@@ -84,11 +90,10 @@ void study_list_build(StudyList *studies, const RunList *runs)
         order[i] = &runs->items[i];
         last_file = order[i]->recording > last_file ? order[i]->recording : last_file;
     }
-    qsort(order, runs->count, sizeof(Run *), by_job);
+    runs_sort(order, runs->count, by_job_then_setting, NULL);
     int *parts = must_calloc((size_t)last_file + 1, sizeof(int));
-    for (size_t first = 0, end = 0; first < runs->count; first = end) {
-        while (end < runs->count && same_study_compare(order[first], order[end]) == 0)
-            end++;
+    for (size_t first = 0, end; first < runs->count; first = end) {
+        end = end_of_job(order, first, runs->count);
         add_job(studies, order + first, end - first, parts);
     }
     free(parts);

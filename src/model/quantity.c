@@ -12,7 +12,7 @@ static double joules_per_operation(const Run *run, const double *of);
 static double elapsed(const Run *run, const double *of)
 {
     (void)of;
-    return run->projected_s > 0 ? run->projected_s : run->elapsed_s;
+    return quantity_seconds(run);
 }
 
 static double watts_above_idle(const Run *run, const double *of)
@@ -120,22 +120,30 @@ bool quantity_add_job_metric(const char *name, Quantity *quantity, Error *error)
     return true;
 }
 
+double quantity_seconds(const Run *run)
+{
+    return run->projected_s > 0 ? run->projected_s : run->elapsed_s;
+}
+
+/* Watts or joules give the other. A sensor that reads zero for a whole run measured nothing. */
+double quantity_joules(const Run *run)
+{
+    const double *of = run->total.of;
+    double joules =
+        isnan(of[METRIC_JOULES]) ? of[METRIC_WATTS] * run->elapsed_s : of[METRIC_JOULES];
+    if (!(joules > 0) || run->flags & FLAG_FROZEN_SENSOR)
+        return NAN;
+    return run->projected_s > 0 ? joules * run->projected_s / run->elapsed_s : joules;
+}
+
 void quantities_of_run(const Run *run, double of[QUANTITIES])
 {
     Values total = run->total;
     metric_apply_formulas(&total);
     memcpy(of, total.of, sizeof total.of);
-    if (run->flags & FLAG_FROZEN_SENSOR)
-        of[METRIC_WATTS] = of[METRIC_JOULES] = NAN;
-    /* Watts or joules give the other. A sensor that reads zero for a whole run measured nothing. */
-    if (isnan(of[METRIC_JOULES]))
-        of[METRIC_JOULES] = of[METRIC_WATTS] * run->elapsed_s;
-    if (!(of[METRIC_JOULES] > 0))
-        of[METRIC_JOULES] = NAN;
-    if (!(of[METRIC_WATTS] > 0))
-        of[METRIC_WATTS] = of[METRIC_JOULES] / run->elapsed_s;
-    if (run->projected_s > 0)
-        of[METRIC_JOULES] *= run->projected_s / run->elapsed_s;
+    of[METRIC_JOULES] = quantity_joules(run);
+    if (run->flags & FLAG_FROZEN_SENSOR || !(of[METRIC_WATTS] > 0))
+        of[METRIC_WATTS] = of[METRIC_JOULES] / quantity_seconds(run);
     for (Quantity quantity = METRIC_LIMIT; quantity < QUANTITY_FIRST_JOB_METRIC; quantity++)
         of[quantity] = quantities[quantity].formula ? quantities[quantity].formula(run, of) : NAN;
     memcpy(of + QUANTITY_FIRST_JOB_METRIC, run->job_metrics, sizeof run->job_metrics);

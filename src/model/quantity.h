@@ -41,6 +41,9 @@ bool quantity_find(const char *name, Quantity *quantity, Error *error);
 /* Finds the row of a figure that the job prints, or adds it. */
 bool quantity_add_job_metric(const char *name, Quantity *quantity, Error *error);
 
+/* Two of the quantities, for less work than all of them. */
+double quantity_seconds(const Run *run);
+double quantity_joules(const Run *run);
 /* Fills in the first quantity_count() of `of`; NAN where the run does not give one. */
 void quantities_of_run(const Run *run, double of[QUANTITIES]);
 /* QUANTITY_DISTANCE, given the least time and the least energy of any setting. */

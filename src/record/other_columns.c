@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "analysis/run_order.h"
 #include "analysis/same_study.h"
 #include "analysis/statistics.h"
 #include "base/choice.h"
@@ -125,9 +126,8 @@ static int compare_settings(const Run *a, const Run *b)
     return order ? order : setting_compare(&a->setting, &b->setting);
 }
 
-static int by_setting_then_value(const void *left, const void *right, void *rows)
+static int by_setting_then_value(const Run *a, const Run *b, const void *rows)
 {
-    const Run *a = *(const Run *const *)left, *b = *(const Run *const *)right;
     int order = compare_settings(a, b);
     return order ? order : value_of(rows, a) - value_of(rows, b);
 }
@@ -167,7 +167,7 @@ static Effect measure_effect(const OtherColumn *column, const Run *runs, size_t 
         if (run_is_result(run) && run->elapsed_s > 0)
             order[count++] = run;
     Rows rows = {column, runs};
-    qsort_r(order, count, sizeof(Run *), by_setting_then_value, &rows);
+    runs_sort(order, count, by_setting_then_value, &rows);
     Effect effect = {0};
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && compare_settings(order[first], order[end]) == 0)

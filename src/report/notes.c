@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "analysis/run_order.h"
 #include "base/memory.h"
 #include "base/text.h"
 
@@ -156,18 +157,12 @@ static void note_sources(Notes *notes, const Study *study)
         notes_add(notes, must_format("When this was recorded: %s.", study->latest->missing));
 }
 
-static int by_address(const void *left, const void *right)
-{
-    const Run *a = *(const Run *const *)left, *b = *(const Run *const *)right;
-    return (a > b) - (a < b);
-}
-
 void notes_add_details(Notes *notes, const Recordings *recordings, const Study *study)
 {
     const Run **runs = must_calloc(study->run_count, sizeof(Run *));
     for (size_t i = 0; i < study->run_count; i++)
         runs[i] = study->runs[i];
-    qsort(runs, study->run_count, sizeof(Run *), by_address);
+    runs_sort_by_place(runs, study->run_count);
     Gathering gathering = {notes, recordings, study, runs,
                            runs[0]->recording != runs[study->run_count - 1]->recording};
     note_machine(notes, study->first);
