@@ -5,7 +5,7 @@ TEST_LOG_COMPILER = bash
 TEST_ENVIRONMENT = SRCDIR='$(abs_srcdir)' BUILDDIR='$(abs_builddir)' EMULATOR='$(LOG_COMPILER)' \
 	CC='$(CC)'
 AM_TESTS_ENVIRONMENT = export $(TEST_ENVIRONMENT);
-EXTRA_DIST += tests/lib.sh tests/unit.h $(filter %.test,$(TESTS)) $(BENCHMARKS)
+EXTRA_DIST += tests/lib.sh tests/bench.sh tests/unit.h $(filter %.test,$(TESTS)) $(BENCHMARKS)
 
 TESTS += tests/skips.test
 # Needs root and Slurm's daemons, so it runs only by name: make check TESTS=tests/slurm/slurm.test

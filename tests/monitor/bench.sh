@@ -2,114 +2,127 @@
 # The monitor's own cost, each figure beside its peer's. doc/benchmarks.md has the method.
 # shellcheck source=tests/monitor/csv.sh
 . "$SRCDIR/tests/monitor/csv.sh"
+# shellcheck source=tests/bench.sh
+. "$SRCDIR/tests/bench.sh"
+need_root
 for tool in htop perf tmux; do need $tool; done
-stopwatch=$BUILDDIR/tests/monitor/stopwatch
+least=$BUILDDIR/tests/monitor/least_monitor
 cpus=$(nproc)
 terminal() { tmux -S "$SCRATCH/tmux" -f /dev/null "$@"; }
 at_exit "terminal kill-server 2>/dev/null"
 terminal new-session -d -s keep sleep 3600
 
-calculate() { awk "BEGIN { printf \"%.${2:-3}f\", $1 }"; }
-median() { sort -g | awk '{ value[NR] = $1 } END { print (value[int((NR + 1) / 2)] + value[int(NR / 2) + 1]) / 2 }'; }
-row() { printf '| %s | %s | %s | %s |\n' "$@"; }
-# compare WHAT OURS PEER_NAME THEIRS
-compare() { row "$1" "$(calculate "$2") ms" "$3: $(calculate "$4") ms" "$(calculate "$4 / $2" 1)x less"; }
+ms() { echo "$(calculate "$1" "${2:-3}") ms"; }
+# compare WHAT OURS PEER_NAME THEIRS [FLOOR]
+compare() { row "$1" "$(ms "$2")" "$3: $(ms "$4")" "$(calculate "($4) / ($2)" 1)x less" "${5:+$(ms "$5")}"; }
+on_screen() { terminal new-session -d -s "$1" -x 120 -y 40 -P -F '#{pane_pid}' env TERM=xterm-256color "${@:2}"; }
+peak() { awk '/VmHWM/ { printf "%.1f MiB", $2 / 1024 }' "/proc/$1/status"; }
+# busy SECONDS THREADS
+busy() { echo timeout "$1" smtmon-workload count-loop -j "$2" --scale 1000; }
+perf_ticks=(perf stat -a -A '-x,' -o perf.csv -e 'task-clock,context-switches,cpu-migrations,page-faults')
+read -ra one_busy < <(busy 6.5 1)
 
-# cpu_per_tick PID: milliseconds for each 100 ms, over ten seconds after its start-up.
-cpu_per_tick() {
-    local before after
+refresh() {
+    local pids ours theirs
+    pids=("$(on_screen ours smtmon --interval 100 -- "${one_busy[@]}")"
+        "$(on_screen theirs HTOPRC=/dev/null htop -d 1)")
     sleep 1
-    read -r before _ <"/proc/$1/schedstat"
-    sleep 10
-    read -r after _ <"/proc/$1/schedstat"
-    calculate "($after - $before) / 1e8" 4
+    read -r ours theirs < <(cpu_over 5 "${pids[@]}")
+    compare "CPU per refresh, 120x40, 100 ms" "$ours / 10" htop "$theirs / 10"
+    row "Peak memory on the screen" "$(peak "${pids[0]}")" "htop: $(peak "${pids[1]}")" "" ""
+    terminal kill-session -t ours \; kill-session -t theirs
+    ours=$(on_screen ours smtmon -e minor-faults -- "${one_busy[@]}")
+    sleep 1
+    row "The same with \`-e\`, which loads libpfm4" "$(peak "$ours")" "" "" ""
+    terminal kill-session -t ours
 }
 
-# on_screen COMMAND...: prints its CPU for each refresh, and its peak memory in MiB.
-on_screen() {
-    local pid
-    pid=$(terminal new-session -d -s bench -x 120 -y 40 -P -F '#{pane_pid}' env TERM=xterm-256color "$@")
-    echo "$(cpu_per_tick "$pid") $(awk '/VmHWM/ { printf "%.1f", $2 / 1024 }' "/proc/$pid/status")"
-    terminal kill-session -t bench
+first_frame() { for _ in {1..7}; do TERM=xterm-256color "$stopwatch" --until Quit "$@"; done | median; }
+
+# tick_of COMMAND...
+tick_of() {
+    "$@" "${one_busy[@]}" >/dev/null 2>&1 &
+    sleep 1
+    echo "$(cpu_over 5 $!) / 10"
+    wait $! || true
 }
 
-headless() {
-    "$@" >/dev/null 2>&1 &
-    cpu_per_tick $!
-    wait $!
-}
-
-# Keeps one CPU busy for 12 seconds, so that the figures on the screen keep changing.
-busy_job=(timeout 12 smtmon-workload count-loop -j 1 --scale 1000)
-software_events=task-clock,context-switches,cpu-migrations,page-faults
-
-echo "| What | smtmon | Peer | |"
-echo "|---|---|---|---|"
-read -r ours our_peak < <(on_screen smtmon --interval 100 -- "${busy_job[@]}")
-"${busy_job[@]}" >/dev/null &
-read -r theirs their_peak < <(on_screen HTOPRC=/dev/null htop -d 1)
-wait $! || true
-compare "CPU per refresh, 120x40, 100 ms" "$ours" htop "$theirs"
-
-compare "CPU per tick of \`--record\`, 100 ms" \
-    "$(headless smtmon --record r.csv --interval 100 -- "${busy_job[@]}" || true)" "perf stat" \
-    "$(headless perf stat -a -A -I 100 -x, -o perf.csv -e $software_events "${busy_job[@]}" || true)"
-
-# Turn about, so that drift hits both. Columns: wall and CPU milliseconds.
-for ((i = 0; i < 100; i++)); do
-    rm -f r.* e.* perf.txt
-    "$stopwatch" smtmon --record r.csv -- /bin/true >>true.smtmon
-    "$stopwatch" smtmon --record e.csv -e minor-faults -- /bin/true >>true.libpfm
-    "$stopwatch" perf stat -o perf.txt /bin/true >>true.perf
-done 2>/dev/null
-by_perf=$(cut -d' ' -f2 true.perf | median)
-compare "CPU to record \`true\`" "$(cut -d' ' -f2 true.smtmon | median)" "perf stat" "$by_perf"
-compare "The same with \`-e\`, which loads libpfm4" "$(cut -d' ' -f2 true.libpfm | median)" "perf stat" "$by_perf"
-
-all_busy=(timeout 10 smtmon-workload count-loop -j "$cpus" --scale 1000)
-smtmon --record r.csv --force --interval 10 -- "${all_busy[@]}" >/dev/null 2>&1 || true
-perf stat -a -A -I 10 -x, -o perf.csv -e $software_events "${all_busy[@]}" >/dev/null 2>&1 || true
-delivered() { awk '$1 > 0 && $1 < 10.005 { n++ } END { printf "%.1f%%", (n > 1000 ? 1000 : n) / 10 }'; }
-row "Samples delivered at 10 ms, every CPU busy" "$(cells r.csv time_s scope all | sed '$d' | delivered)" \
-    "perf stat: $(cut -d, -f1 perf.csv | uniq | delivered)" ""
-
-# slow_down WHAT JOB...: the job times itself; each round gives one ratio for each monitor.
-slow_down() {
-    local what=$1 alone round
-    shift
-    rm -f ratio.*
-    for ((round = 0; round < 30; round++)); do
-        "$stopwatch" "$@" >alone.before
-        smtmon --record r.csv --force -- "$stopwatch" "$@" >under.smtmon
-        perf stat -o perf.txt "$stopwatch" "$@" >under.perf
-        "$stopwatch" "$@" >alone.after
-        alone=$(awk '{ sum += $1 } END { print sum / 2 }' alone.*)
-        for monitor in smtmon perf; do
-            awk -v alone="$alone" '{ print 100 * ($1 / alone - 1) }' under.$monitor >>ratio.$monitor
-        done
+# Turn about, so that drift hits all alike.
+start_up() {
+    for _ in {1..100}; do
+        rm -f r.* e.* perf.txt least.out
+        "$stopwatch" smtmon --record r.csv -- /bin/true >>true.smtmon
+        "$stopwatch" smtmon --record e.csv -e minor-faults -- /bin/true >>true.libpfm
+        "$stopwatch" perf stat -o perf.txt /bin/true >>true.perf
+        "$stopwatch" "$least" /bin/true >>true.least
     done 2>/dev/null
-    # The 10th and 21st of 30 bound the median with 95% confidence.
-    interval() { printf '%+.2f%% (%+.2f to %+.2f)' "$(median <"$1")" "$(sort -g "$1" | sed -n 10p)" "$(sort -g "$1" | sed -n 21p)"; }
-    row "Slow-down of $what" "$(interval ratio.smtmon)" "perf stat: $(interval ratio.perf)" ""
+    compare "CPU to record \`true\`" "$(median 2 <true.smtmon)" "perf stat" "$(median 2 <true.perf)" \
+        "$(median 2 <true.least)"
+    compare "The same with \`-e\`" "$(median 2 <true.libpfm)" "perf stat" "$(median 2 <true.perf)"
 }
-slow_down "a compute-bound job" smtmon-workload count-loop -j "$cpus" --instructions $((cpus * 12000000000))
-# shellcheck disable=SC2016
+
+share_of_300() { awk '$1 > 0 && $1 < 3.005 { n++ } END { printf "%.1f%%", (n > 300 ? 300 : n) / 3 }'; }
+delivery() {
+    local job
+    read -ra job < <(busy 3.1 "$cpus")
+    smtmon --record r.csv --force --interval 10 -- "${job[@]}" >/dev/null 2>&1 || true
+    "${perf_ticks[@]}" -I 10 "${job[@]}" >/dev/null 2>&1 || true
+    row "Samples delivered at 10 ms, every CPU busy" "$(cells r.csv time_s scope all | share_of_300)" \
+        "perf stat: $(cut -d, -f1 perf.csv | uniq | share_of_300)" "" ""
+}
+
+# The 3rd and 10th of 12 ratios bound their median with 96% confidence.
+interval() {
+    paste -d' ' alone <(sed 1d alone) "$1" | awk 'NF == 9 { print 100 * (2 * $7 / ($1 + $4) - 1) }' |
+        sort -g >ratios
+    printf '%+.1f%% (%+.1f to %+.1f)' "$(median <ratios)" "$(sed -n 3p ratios)" "$(sed -n 10p ratios)"
+}
+
+# slow_down WHAT JOB...: the job times itself, under each monitor and alone before and after.
+slow_down() {
+    local job=("$stopwatch" "${@:2}")
+    rm -f under.*
+    "${job[@]}" >alone
+    for _ in {1..12}; do
+        smtmon --record r.csv --force -- "${job[@]}" >>under.smtmon
+        perf stat -o perf.txt "${job[@]}" >>under.perf
+        "$least" "${job[@]}" >>under.least
+        "${job[@]}" >>alone
+    done 2>/dev/null
+    row "Slow-down of $1" "$(interval under.smtmon)" "perf stat: $(interval under.perf)" "" \
+        "$(interval under.least)"
+}
+
+table What smtmon Peer '' Floor
+refresh
+row "First frame" "$(ms "$(first_frame smtmon)" 1)" "htop: $(ms "$(HTOPRC=/dev/null first_frame htop)" 1)" "" ""
+compare "CPU per tick of \`--record\`, 100 ms" "$(tick_of smtmon --record r.csv --interval 100 --)" \
+    "perf stat" "$(tick_of "${perf_ticks[@]}" -I 100)" "$(tick_of "$least")"
+start_up
+delivery
+slow_down "a compute-bound job" smtmon-workload count-loop -j "$cpus" --instructions $((cpus * 3000000000))
+# shellcheck disable=SC2016 # for the job's shell
 slow_down "a job that forks 2,000 times" sh -c 'for i in $(seq 2000); do /bin/true; done'
 
-row "Peak memory on the screen" "$our_peak MiB" "htop: $their_peak MiB" ""
-read -r _ pfm_peak < <(on_screen smtmon -e minor-faults -- "${busy_job[@]}")
-row "The same with \`-e\`" "$pfm_peak MiB" "" ""
-first_frame() { for ((i = 0; i < 10; i++)); do TERM=xterm-256color "$stopwatch" --until "$@"; done | cut -d' ' -f1 | median; }
-row "First frame" "$(calculate "$(first_frame Quit smtmon)" 1) ms" \
-    "htop: $(calculate "$(HTOPRC=/dev/null first_frame Quit htop)" 1) ms" ""
 echo
 "$BUILDDIR/tests/monitor/tick_cost"
-echo
 
-echo "| Subcommand | Wall time |"
-echo "|---|--:|"
-for subcommand in --version topology doctor "report $SRCDIR/data/power9-synthetic.csv"; do
-    read -ra words <<<"$subcommand"
-    echo "| \`${words[0]}\` | $(calculate "$(for _ in {1..11}; do "$stopwatch" smtmon "${words[@]}"; done | cut -d' ' -f1 | median)" 1) ms |"
+# Each line of the output has a figure, and so matches.
+yes 'progress: 42.0 s, 1234.5 tps, latency 3.21 ms stddev 0.456, 0 failed' | head -c 200000000 >200.txt || true
+head -c 20000000 200.txt >20.txt
+record=(smtmon --record r.csv --force)
+table Command 'Time and memory'
+for subcommand in --version topology doctor; do row "\`$subcommand\`" "$(cost smtmon $subcommand)"; done
+for runs in 100 1000; do
+    row "A sweep of $runs runs of \`true\`" "$(cost "${record[@]}" --repeat $runs -- true)"
 done
-echo
+for values in 10 1000; do
+    # All settings are alike, so it may well end without a verdict.
+    cost=$(cost sh -c "smtmon tune ${record[*]:1} --threads 1 --param n=1-$values -- true {n} || :")
+    row "\`tune\` among $values settings of \`true\`: $(cells r.runs.csv run | wc -l) runs" "$cost"
+done
+for size in 20 200; do
+    row "\`--metric\` on $size MB of output" "$(cost "${record[@]}" --metric 'tps=([0-9.]+) tps' -- cat $size.txt)"
+done
+row "The same with the figure only in the first line" \
+    "$(cost "${record[@]}" --metric 'p99=p99 = ([0-9.]+)' -- sh -c 'echo p99 = 1; cat 200.txt')"

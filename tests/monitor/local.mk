@@ -24,7 +24,8 @@ tests_monitor_tasks_test_LDADD = $(MONITOR_LIBS) $(CMOCKA_LIBS) -lpthread
 EXTRA_PROGRAMS += tests/monitor/planted_job
 EXTRA_DIST += tests/monitor/csv.sh
 BENCHMARKS += tests/monitor/bench.sh
-EXTRA_PROGRAMS += tests/monitor/stopwatch tests/monitor/tick_cost
+EXTRA_PROGRAMS += tests/monitor/stopwatch tests/monitor/tick_cost tests/monitor/least_monitor
+tests_monitor_least_monitor_LDADD = $(MONITOR_LIBS)
 tests_monitor_tick_cost_LDADD = $(MONITOR_LIBS)
 
 tests_monitor_analysis_test_LDADD = $(MONITOR_LIBS) $(CMOCKA_LIBS)

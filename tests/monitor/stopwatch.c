@@ -1,6 +1,6 @@
 /* stopwatch [--until TEXT] COMMAND...
- * Prints the wall and CPU milliseconds of a command. With --until, it runs on a 120x40 terminal
- * until it has written TEXT. */
+ * Prints the wall and CPU milliseconds of a command, and its peak MiB. With --until, it runs on a
+ * 120x40 terminal until it has written TEXT. */
 #include <fcntl.h>
 #include <pty.h>
 #include <stdbool.h>
@@ -45,8 +45,9 @@ int main(int argc, char **argv)
         wait(NULL);
     }
     getrusage(RUSAGE_CHILDREN, &usage);
-    printf("%.4f %.4f\n", wall_s * 1e3,
+    printf("%.4f %.4f %.2f\n", wall_s * 1e3,
            (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1e3 +
-               (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) * 1e-3);
+               (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) * 1e-3,
+           (double)usage.ru_maxrss / 1024);
     return !ok || status != 0;
 }

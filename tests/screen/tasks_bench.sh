@@ -2,13 +2,12 @@
 # The Tasks view beside htop, at the same time, on one job of 1,000 threads.
 # shellcheck source=tests/screen/terminal.sh
 . "$SRCDIR/tests/screen/terminal.sh"
+# shellcheck source=tests/bench.sh
+. "$SRCDIR/tests/bench.sh"
 need htop
 
-seconds=8
-cpu_ns() { cut -d' ' -f1 "/proc/$1/schedstat"; }
-
-# row MILLISECONDS: each thread wakes every 0.6 s, and the job lasts for 12.
-row() {
+# measure MILLISECONDS: each thread wakes every 0.6 s.
+measure() {
     local htop ours theirs
     start 120x40 smtmon --threads 1000 --interval "$1" -- \
         "$BUILDDIR/tests/monitor/planted_job" rest threads 12000
@@ -18,18 +17,12 @@ row() {
     press P
     see '1001 threads'
     sleep 1
-    ours=$(cpu_ns "$pid") theirs=$(cpu_ns "$htop")
-    sleep $seconds
-    ours=$(($(cpu_ns "$pid") - ours)) theirs=$(($(cpu_ns "$htop") - theirs))
+    read -r ours theirs < <(cpu_over 5 "$pid" "$htop")
     terminal kill-session -t htop
-    awk -v ms="$1" -v ours=$ours -v theirs=$theirs -v seconds=$seconds 'BEGIN {
-        each = ms / seconds / 1e9
-        printf "| Tasks view of 1,000 threads, CPU for each %d ms | %.2f ms | htop: %.1f ms | %.1fx less |\n",
-            ms, ours * each, theirs * each, theirs / ours }'
+    row "CPU for each $1 ms" "$(calculate "$ours * $1 / 1000" 2) ms" \
+        "$(calculate "$theirs * $1 / 1000" 1) ms" "$(calculate "$theirs / $ours" 1)x less"
 }
 
-echo "| What | smtmon | Peer | |"
-echo "|---|---|---|---|"
-row 1000
-row 100
-echo
+table 'Tasks view of 1,000 threads' smtmon htop ''
+measure 1000
+measure 100
