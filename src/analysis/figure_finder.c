@@ -9,6 +9,7 @@
 #include "base/text.h"
 
 enum { SEARCH_BYTES = 4 << 20, LINE_BYTES = 1 << 16, ENDING_BYTES = 240, ENDING_LINES = 3 };
+enum { FIRST_TAIL_BYTES = 1024 };
 
 bool figure_patterns_add(FigurePatterns *patterns, const char *definition, Error *error)
 {
@@ -54,21 +55,35 @@ void figure_finder_begin(FigureFinder *finder, const FigurePatterns *patterns)
     memset(finder->matched, 0, sizeof finder->matched);
 }
 
-static void search_for(FigureFinder *finder, int metric)
+static bool search_from(FigureFinder *finder, int metric, regoff_t from)
 {
     const char *text = finder->lines.bytes;
     regoff_t size = (regoff_t)finder->lines.size;
-    for (regoff_t from = 0; from < size;) {
+    bool found = false;
+    while (from < size) {
         regmatch_t match[2] = {{from, size}};
         if (regexec(finder->patterns[metric], text, 2, match, REG_STARTEND) != 0)
-            return;
+            break;
         if (match[1].rm_eo > match[1].rm_so) {
-            finder->matched[metric] = true;
+            finder->matched[metric] = found = true;
             text_format(finder->found[metric], sizeof finder->found[0], "%.*s",
                         match[1].rm_eo - match[1].rm_so, text + match[1].rm_so);
         }
         from = match[0].rm_eo + (match[0].rm_eo == match[0].rm_so);
     }
+    return found;
+}
+
+/* Each match is slow and only the last counts, so ever more of the last lines are searched. */
+static void search_for(FigureFinder *finder, int metric)
+{
+    const struct FinderText *lines = &finder->lines;
+    for (size_t tail = FIRST_TAIL_BYTES; tail < lines->size; tail *= 16) {
+        const char *line_end = memchr(lines->bytes + lines->size - tail, '\n', tail);
+        if (search_from(finder, metric, (regoff_t)(line_end + 1 - lines->bytes)))
+            return;
+    }
+    search_from(finder, metric, 0);
 }
 
 static void search(FigureFinder *finder)
@@ -97,12 +112,14 @@ static void end_line(FigureFinder *finder, struct FinderText *line)
 void figure_finder_feed(FigureFinder *finder, int stream, const char *bytes, size_t size)
 {
     struct FinderText *line = &finder->unfinished[stream];
-    for (const char *byte = bytes; byte < bytes + size; byte++) {
-        bool ends = *byte == '\n' || *byte == '\r';
-        if (!ends)
-            line->bytes[line->size++] = (char)(*byte ? *byte : ' ');
-        if (ends || line->size == LINE_BYTES)
+    for (const char *end = bytes + size; bytes < end;) {
+        char *to = line->bytes + line->size, *full = line->bytes + LINE_BYTES;
+        for (; bytes < end && to < full && *bytes != '\n' && *bytes != '\r'; bytes++)
+            *to++ = (char)(*bytes ? *bytes : ' ');
+        line->size = (size_t)(to - line->bytes);
+        if (to == full || bytes < end)
             end_line(finder, line);
+        bytes += to < full && bytes < end;
     }
 }
 
