@@ -117,8 +117,9 @@ static bool threads_are_irrelevant(const TunePlan *self)
         return false;
     for (size_t i = 0; i < self->runs.count; i++) {
         const Run *run = &self->runs.items[i];
-        if (run->flags & FLAG_FAILED || strcasestr(run->command, "threads") ||
-            run->busy_threads > 1.5 || !(run->user_s + run->sys_s < 1.1 * run->elapsed_s))
+        double load = run_cpu_s(run) / run->elapsed_s;
+        bool is_serial = load < (run->busy_threads > 1.5 ? 0.2 : 1.1); /* not just short of CPUs */
+        if (run->flags & FLAG_FAILED || strcasestr(run->command, "threads") || !is_serial)
             return false;
     }
     return true;
