@@ -84,3 +84,12 @@ char *secrets_mask(const char *command)
     text[strlen(text) - 1] = '\0';
     return text;
 }
+
+bool secrets_were_masked(const char *command)
+{
+    char *filled = must_replace(command, SECRET_MASK, "xx"), *masked = secrets_mask(filled);
+    bool was_secret = strstr(command, SECRET_MASK) && strstr(masked, SECRET_MASK);
+    free(filled);
+    free(masked);
+    return was_secret;
+}

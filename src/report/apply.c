@@ -17,7 +17,7 @@
  * name of every file in the folder. */
 static const char *stop_at_mask(const char *job)
 {
-    return strstr(job, SECRET_MASK) ? "echo 'First put the secret in place of " SECRET_MASK
+    return secrets_were_masked(job) ? "echo 'First put the secret in place of " SECRET_MASK
                                       ", and remove this check.' >&2; exit 1\n"
                                     : "";
 }
