@@ -88,9 +88,13 @@ static void draw_phase(const Ui *ui, Pen *pen)
         pen_text(pen, INK_JOB | BOLD, run->flags & FLAG_WARMUP ? "warming up" : "running");
     } else if (run->flags & FLAG_STOPPED) {
         pen_text(pen, INK_WARNING, "stopped");
+    } else if (run->flags & FLAG_TIMED_OUT) {
+        pen_text(pen, INK_ERROR | BOLD, "timed out");
     } else if (run->exit_status > 0) {
         pen_text(pen, INK_ERROR | BOLD, "failed with status ");
         pen_text(pen, INK_ERROR | BOLD, figure_fixed(run->exit_status, 0).text);
+    } else if (run->flags & FLAG_FAILED) { /* it lacked a figure, or its server died */
+        pen_text(pen, INK_ERROR | BOLD, "failed");
     } else {
         pen_text(pen, INK_PLAIN, run->number ? "finished" : "ready");
     }
