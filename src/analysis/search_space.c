@@ -14,16 +14,6 @@ bool search_space_allows(const SearchSpace *space, const SearchPoint *point)
     return !space->is_valid || space->is_valid(point, space->context);
 }
 
-bool search_space_step(const SearchSpace *space, SearchPoint *point)
-{
-    for (int a = 0; a < space->axis_count; a++) {
-        if (++point->at[a] < space->axes[a].count)
-            return true;
-        point->at[a] = 0;
-    }
-    return false;
-}
-
 double search_axis_distance(const SearchAxis *axis, int a, int b)
 {
     if (a == b || !axis->numbers)

@@ -27,8 +27,6 @@ typedef struct {
 
 bool search_point_equal(const SearchPoint *a, const SearchPoint *b);
 bool search_space_allows(const SearchSpace *space, const SearchPoint *point);
-/* Steps through all points, valid or not, from all zero. False after the last. */
-bool search_space_step(const SearchSpace *space, SearchPoint *point);
 
 /* How far apart two candidates are, in doublings. Two different words are 1 apart. */
 double search_axis_distance(const SearchAxis *axis, int a, int b);

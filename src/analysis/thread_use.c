@@ -4,11 +4,6 @@
 
 static const double noticeable_s = 0.01;
 
-static double busy_s(const Task *task)
-{
-    return task->recent.cpu_s + (isnan(task->recent.waiting_s) ? 0 : task->recent.waiting_s);
-}
-
 /* A thread counts with a fifth of the busiest one's time, which leaves helpers out. One that has
  * only just begun, as a compiler under make, counts if it wants a CPU. */
 static int count_busy(const TaskList *tasks)
@@ -16,10 +11,11 @@ static int count_busy(const TaskList *tasks)
     const Task *end = tasks->items + tasks->count;
     double most_s = 0;
     for (const Task *task = tasks->items; task < end; task++)
-        most_s = fmax(most_s, busy_s(task));
+        most_s = fmax(most_s, task_busy_s(task->recent));
     int busy = 0, runnable = 0;
     for (const Task *task = tasks->items; task < end; task++) {
-        busy += most_s >= noticeable_s && busy_s(task) >= most_s / 5 && task->state != 'Z';
+        busy +=
+            most_s >= noticeable_s && task_busy_s(task->recent) >= most_s / 5 && task->state != 'Z';
         runnable += task->is_new && task->state == 'R';
     }
     return busy > runnable ? busy : runnable;
@@ -34,8 +30,8 @@ void thread_use_add(ThreadUse *use, const TaskList *tasks, const CpuSet *given)
     if (threads > use->bands[band].most_threads)
         use->bands[band].most_threads = threads;
     for (const Task *task = tasks->items; task < tasks->items + tasks->count; task++) {
-        use->bands[band].busy_s += busy_s(task);
-        use->busy_s += busy_s(task);
+        use->bands[band].busy_s += task_busy_s(task->recent);
+        use->busy_s += task_busy_s(task->recent);
         use->cpu_s += task->recent.cpu_s;
         if (task->cpu >= 0 && task->cpu < CPU_LIMIT && !cpuset_has(given, task->cpu))
             use->outside_s += task->recent.cpu_s;

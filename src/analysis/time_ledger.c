@@ -35,15 +35,10 @@ enum { DEPTHS = 64 };
 /* No scheduler preempts this often, so a thread with more switches a second must be sleeping. */
 static const double preemptions_per_s = 1000;
 
-static double busy_s(TaskTimes times)
-{
-    return times.cpu_s + (isnan(times.waiting_s) ? 0 : times.waiting_s);
-}
-
 /* The blocked time that is still to be added for a thread that has ended. It is taken to have gone
  * on as before for `unseen_s` after its last reading. Sleep beside a peer counts as far as the
  * peer's larger share of the work does not explain it. */
-static double settle(ThreadRecord record, double unseen_s)
+static double blocked_s_still_owed(ThreadRecord record, double unseen_s)
 {
     double unseen_sleep_s = record.charged_share * unseen_s;
     double beside_peer_s =
@@ -66,7 +61,8 @@ static void match_records(TimeLedger *ledger, const TaskList *tasks)
         if (i < tasks->count && task_order(&tasks->items[i], &key) == 0)
             records[i] = *record;
         else
-            ledger->blocked_s += settle(*record, record->seen_once ? 0 : tasks->interval_s / 2);
+            ledger->blocked_s +=
+                blocked_s_still_owed(*record, record->seen_once ? 0 : tasks->interval_s / 2);
     }
     free(ledger->records);
     ledger->records = records;
@@ -80,7 +76,8 @@ static const Task *find_leading(const TaskList *tasks)
     for (const Task *task = tasks->items; task < tasks->items + tasks->count; task++)
         if ((task->wait == WAIT_NONE || task->wait == WAIT_DISK) &&
             (!leading || task->depth > leading->depth ||
-             (task->depth == leading->depth && busy_s(task->total) > busy_s(leading->total))))
+             (task->depth == leading->depth &&
+              task_busy_s(task->total) > task_busy_s(leading->total))))
             leading = task;
     return leading;
 }
@@ -117,13 +114,14 @@ static void follow_peer(ThreadRecord *record, const TaskList *tasks, const Task 
 {
     Task key = {record->peer_pid, .tid = record->peer_tid};
     const Task *peer = bsearch(&key, tasks->items, tasks->count, sizeof key, task_order);
-    if (candidate && busy_s(candidate->total) > (peer ? busy_s(peer->total) : record->peer_busy_s))
+    if (candidate &&
+        task_busy_s(candidate->total) > (peer ? task_busy_s(peer->total) : record->peer_busy_s))
         peer = candidate;
     if (!peer)
         return;
     record->peer_pid = peer->pid;
     record->peer_tid = peer->tid;
-    record->peer_busy_s = busy_s(peer->total);
+    record->peer_busy_s = task_busy_s(peer->total);
 }
 
 /* A new thread stands for all those that came and went unseen: its state at this moment counts for
@@ -132,7 +130,7 @@ static TaskTimes times_in_interval(const Task *task, double interval_s)
 {
     if (!task->is_new)
         return task->recent;
-    double awake_s = task->wait == WAIT_NONE ? interval_s : 0, life_s = busy_s(task->total);
+    double awake_s = task->wait == WAIT_NONE ? interval_s : 0, life_s = task_busy_s(task->total);
     double running = life_s > 0 ? task->total.cpu_s / life_s : task->total.switches > 0;
     double waiting_s = isnan(task->total.waiting_s) ? NAN : awake_s * (1 - running);
     return (TaskTimes){.cpu_s = awake_s * running, .waiting_s = waiting_s};
@@ -163,9 +161,9 @@ static double update_record(TimeLedger *ledger, const Scene *scene, size_t index
     follow_peer(record, tasks,
                 is_judged && record->sleep == SLEEP_BESIDE_PEER ? scene->leading : NULL);
     record->seen_once = task->is_new;
-    record->busy_s = busy_s(task->total);
-    record->asleep_s = fmax(0, tasks->interval_s - busy_s(times));
-    return busy_s(times);
+    record->busy_s = task_busy_s(task->total);
+    record->asleep_s = fmax(0, tasks->interval_s - task_busy_s(times));
+    return task_busy_s(times);
 }
 
 /* Sleep costs no more than `unused_s`: nothing while the setting's threads are all at work. */
@@ -218,7 +216,8 @@ double time_ledger_blocked_s(const TimeLedger *ledger, double elapsed_s)
         return NAN;
     double blocked_s = ledger->blocked_s;
     for (size_t i = 0; i < ledger->record_count; i++)
-        blocked_s += settle(ledger->records[i], fmax(0, elapsed_s - ledger->covered_s));
+        blocked_s +=
+            blocked_s_still_owed(ledger->records[i], fmax(0, elapsed_s - ledger->covered_s));
     return blocked_s;
 }
 

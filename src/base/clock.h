@@ -15,3 +15,9 @@ static inline double clock_seconds(void)
 {
     return (double)clock_ns(CLOCK_MONOTONIC) * 1e-9;
 }
+
+/* The CPU time of this process. */
+static inline double clock_cpu_seconds(void)
+{
+    return (double)clock_ns(CLOCK_PROCESS_CPUTIME_ID) * 1e-9;
+}

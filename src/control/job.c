@@ -71,8 +71,7 @@ JobResult job_result(const Job *job)
     /* Someone killed the keeper, and the job's first process went with it. */
     kill(-job->pid, SIGKILL);
     double now = clock_seconds();
-    return (JobResult){128 + SIGKILL, now, now, .all_gone = true,
-                       .usage = {NAN, NAN, NAN, NAN, NAN}};
+    return (JobResult){128 + SIGKILL, now, now, .all_gone = true, .usage = JOB_USAGE_UNKNOWN};
 }
 
 void job_close(Job *job)

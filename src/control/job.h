@@ -1,6 +1,7 @@
 /* Starts the job, and makes sure that nothing of it outlives the run or smtmon. */
 #pragma once
 
+#include <math.h>
 #include <sys/resource.h>
 
 #include "base/cpuset.h"
@@ -31,6 +32,8 @@ typedef struct {
     double user_s, sys_s, switches, faults;
     double peak_memory_bytes; /* of the largest process */
 } JobUsage;
+
+#define JOB_USAGE_UNKNOWN ((JobUsage){NAN, NAN, NAN, NAN, NAN})
 
 typedef struct {
     int exit_status;                 /* of the command */

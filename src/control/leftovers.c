@@ -31,8 +31,7 @@ static LeftoverWork measure_work(void)
     char text[256];
     ProcessTree tree = {.root = getpid()};
     process_tree_update(&tree);
-    double own_cpu_s = (double)clock_ns(CLOCK_PROCESS_CPUTIME_ID) * 1e-9;
-    LeftoverWork work = {.cpu_s = process_tree_cpu_s(&tree) - own_cpu_s};
+    LeftoverWork work = {.cpu_s = process_tree_cpu_s(&tree) - clock_cpu_seconds()};
     for (const Process *process = tree.all; process < tree.all + tree.count; process++) {
         pid_t session = is_leftover(&tree, process) ? getsid(process->pid) : -1;
         if (session < 0 || (session != tree.root && session != getsid(getppid())))

@@ -1,6 +1,7 @@
 /* Threads, as the Tasks view shows them and as a run's time is accounted for. */
 #pragma once
 
+#include <math.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -21,6 +22,12 @@ typedef struct {
     double waiting_s; /* for a CPU; NAN if the kernel does not count it */
     double switches;  /* NAN likewise */
 } TaskTimes;
+
+/* Running, or waiting for a CPU. */
+static inline double task_busy_s(TaskTimes times)
+{
+    return times.cpu_s + (isnan(times.waiting_s) ? 0 : times.waiting_s);
+}
 
 typedef struct {
     pid_t pid, tid;

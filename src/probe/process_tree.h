@@ -27,6 +27,8 @@ pid_t *process_tree_threads(const ProcessTree *tree, int *count);
 void process_tree_free(ProcessTree *tree);
 
 void process_signal_descendants(pid_t root, int number);
+/* A descriptor that becomes readable when the process ends; or -1, with errno. */
+int process_open(pid_t pid);
 
 /* The fields of /proc/PID/stat, as proc(5) numbers them. */
 enum {

@@ -8,11 +8,6 @@
 #include "base/secrets.h"
 #include "probe/topology_probe.h"
 
-static double own_cpu_s(void)
-{
-    return (double)clock_ns(CLOCK_PROCESS_CPUTIME_ID) * 1e-9;
-}
-
 /* Each event on each CPU takes a descriptor. */
 static void raise_open_files_limit(struct rlimit *found)
 {
@@ -58,7 +53,7 @@ bool monitor_open(Monitor *monitor, const Options *options, Mode mode, bool head
     monitor->recording = (LiveRecording){options, &monitor->topology, &monitor->facts->metrics,
                                          monitor->snapshot, .essential = headless};
     monitor->time_at_mark = clock_seconds();
-    monitor->own_cpu_at_mark = own_cpu_s();
+    monitor->own_cpu_at_mark = clock_cpu_seconds();
     return true;
 }
 
@@ -167,7 +162,7 @@ static void show_run(const Monitor *monitor, double progress_pct)
 bool monitor_begin(Monitor *monitor, const Subject *subject, const Setting *setting,
                    const char *command, unsigned flags, Error *error)
 {
-    monitor->own_cpu_at_start = own_cpu_s();
+    monitor->own_cpu_at_start = clock_cpu_seconds();
     follow(monitor, subject);
     Run *run = &monitor->tally.run;
     run->number = ++monitor->last_run;
@@ -191,7 +186,7 @@ static void update_each_second(Monitor *monitor, double now)
 {
     if (now - monitor->time_at_mark < 1)
         return;
-    double cpu_s = own_cpu_s();
+    double cpu_s = clock_cpu_seconds();
     monitor->snapshot->monitor_pct =
         100 * (cpu_s - monitor->own_cpu_at_mark) / (now - monitor->time_at_mark);
     monitor->own_cpu_at_mark = cpu_s;
@@ -246,7 +241,7 @@ bool monitor_finish(Monitor *monitor, const JobOutcome *outcome, Error *error)
     Run result = run_result(&monitor->tally, monitor->facts, outcome);
     monitor_describe(monitor, &result); /* again, since a check may have failed meanwhile */
     task_watch_finish(monitor->tasks, &result);
-    result.monitor_cpu_s = own_cpu_s() - monitor->own_cpu_at_start;
+    result.monitor_cpu_s = clock_cpu_seconds() - monitor->own_cpu_at_start;
     const Run *run = run_list_append(&monitor->runs, &result);
     monitor->in_run = false;
     monitor->snapshot->run = *run;

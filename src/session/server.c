@@ -3,7 +3,6 @@
 #include <signal.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "base/clock.h"
@@ -38,7 +37,7 @@ bool server_open(Server *server, Monitor *monitor, struct pollfd *fd, Error *err
 static bool confine_running(Server *server, Error *error)
 {
     pid_t pid = server->monitor->options->watched;
-    *server->fd = (struct pollfd){(int)syscall(SYS_pidfd_open, pid, 0), POLLIN, 0};
+    *server->fd = (struct pollfd){process_open(pid), POLLIN, 0};
     if (server->fd->fd < 0)
         return error_errno(error, "cannot follow the server, process %d", pid);
     return confinement_apply(server->running, &server->monitor->job_cpus, error);
@@ -88,7 +87,7 @@ static pid_t root_of(const Server *server)
 
 static JobUsage usage_so_far(const Server *server)
 {
-    JobUsage usage = {NAN, NAN, NAN, NAN, NAN};
+    JobUsage usage = JOB_USAGE_UNKNOWN;
     job_cgroup_cpu_time(&server->job.cgroup, &usage.user_s, &usage.sys_s);
     if (isnan(usage.user_s)) {
         ProcessTree tree = {.root = root_of(server)};
@@ -114,7 +113,7 @@ Subject server_begin_load(Server *server)
 JobUsage server_usage(const Server *server)
 {
     if (!server->in_use)
-        return (JobUsage){NAN, NAN, NAN, NAN, NAN};
+        return JOB_USAGE_UNKNOWN;
     JobUsage usage = usage_so_far(server);
     usage.user_s = fmax(usage.user_s - server->usage_before.user_s, 0);
     usage.sys_s = fmax(usage.sys_s - server->usage_before.sys_s, 0);

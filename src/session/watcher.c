@@ -1,7 +1,8 @@
 #include "session/watcher.h"
 
-#include <sys/syscall.h>
 #include <unistd.h>
+
+#include "probe/process_tree.h"
 
 enum { FD_PROCESS, FD_SAMPLER };
 
@@ -60,7 +61,7 @@ bool watcher_open(Watcher *watcher, const Options *options, bool headless, Error
         driver->fds[i] = (struct pollfd){-1, POLLIN, 0};
     pid_t pid = options->watched;
     if (pid) {
-        driver->fds[FD_PROCESS].fd = (int)syscall(SYS_pidfd_open, pid, 0);
+        driver->fds[FD_PROCESS].fd = process_open(pid);
         if (driver->fds[FD_PROCESS].fd < 0)
             return error_errno(error, "cannot watch process %d", pid);
         if (!workload_name_process(pid, watcher->title, error))

@@ -75,6 +75,17 @@ typedef struct {
     double loss, seconds;
 } Optimum;
 
+/* Steps through all points, valid or not, from all zero. False after the last. */
+static bool next_point(const SearchSpace *space, SearchPoint *point)
+{
+    for (int a = 0; a < space->axis_count; a++) {
+        if (++point->at[a] < space->axes[a].count)
+            return true;
+        point->at[a] = 0;
+    }
+    return false;
+}
+
 static Optimum find_optimum(const Landscape *landscape)
 {
     Optimum best = {INFINITY, INFINITY};
@@ -84,7 +95,7 @@ static Optimum find_optimum(const Landscape *landscape)
             best.loss = fmin(best.loss, true_loss(landscape, &point));
             best.seconds = fmin(best.seconds, true_seconds(landscape, &point));
         }
-    } while (search_space_step(&landscape->problem.space, &point));
+    } while (next_point(&landscape->problem.space, &point));
     return best;
 }
 
@@ -120,7 +131,7 @@ static SearchPoint sweep_once(const Landscape *landscape, int repeat, uint64_t s
             least = factors * true_loss(landscape, &point);
             choice = point;
         }
-    } while (search_space_step(&landscape->problem.space, &point));
+    } while (next_point(&landscape->problem.space, &point));
     return choice;
 }
 
