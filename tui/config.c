@@ -33,15 +33,23 @@ static bool choose_view(const char *word, int *view, Error *error)
 
 enum { KEY_VIEW, KEY_HIDE, KEY_SORT, KEY_MAP, KEY_GLYPHS, KEY_COLOR, KEY_MOUSE, KEYS };
 
-static bool set(ScreenOptions *options, int key, const char *word, Error *error)
+static bool choose_value(int key, const char *word, int *choice, Error *error)
 {
     static const char *const glyph_names[GLYPH_SETS] = {"ascii", "console", "unicode"};
     static const char *const answers[] = {"no", "yes"};
+    if (key == KEY_VIEW)
+        return choose_view(word, choice, error);
+    if (key == KEY_HIDE || key == KEY_SORT || key == KEY_MAP)
+        return choose_metric(word, choice, error);
+    if (key == KEY_GLYPHS)
+        return choice_among(word, glyph_names, GLYPH_SETS, choice, error);
+    return choice_among(word, answers, COUNT_OF(answers), choice, error);
+}
+
+static bool set(ScreenOptions *options, int key, const char *word, Error *error)
+{
     int choice;
-    if (key == KEY_VIEW     ? !choose_view(word, &choice, error)
-        : key <= KEY_MAP    ? !choose_metric(word, &choice, error)
-        : key == KEY_GLYPHS ? !choice_among(word, glyph_names, GLYPH_SETS, &choice, error)
-                            : !choice_among(word, answers, 2, &choice, error))
+    if (!choose_value(key, word, &choice, error))
         return false;
     if (key == KEY_VIEW)
         options->view = choice;

@@ -35,7 +35,7 @@ typedef struct TaskRow {
     struct TaskRow *parent, *first_child, *next_sibling; /* in a tree */
 } TaskRow;
 
-/* Start with all zero. */
+/* Initialise it to {0}. */
 typedef struct {
     TaskRow *all;
     TaskRow **shown;

@@ -8,7 +8,7 @@ typedef struct {
     double counted_j, integrated_j, seconds, peak_watts;
 } EnergySpan;
 
-/* Start with all zero. */
+/* Initialise it to {0}. */
 typedef struct {
     EnergyAgreement agreement;
     double ratio;      /* of the counter to the integral, when they were last compared */

@@ -3,7 +3,7 @@
 
 #include "model/metric.h"
 
-/* Start with all zero. */
+/* Initialise it to {0}. */
 typedef struct {
     /* Job time, by the mode that the busy threads call for, and then by the mode that the events
      * gave. */

@@ -6,7 +6,7 @@
 
 enum { OTHER_PROCESSES_KEPT = 16, OTHER_WORK_TEXT_MAX = 160 };
 
-/* Start with all zero. */
+/* Initialise it to {0}. */
 typedef struct {
     struct OtherProcess {
         pid_t pid;

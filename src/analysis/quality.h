@@ -5,7 +5,7 @@
 #include "model/sample.h"
 #include "model/topology.h"
 
-/* Start with all zero. */
+/* Initialise it to {0}. */
 typedef struct {
     double job_s, shared_s, stolen_s;
     double usual_ghz, usual_load, slow_s;

@@ -22,7 +22,7 @@ typedef struct {
     double of[REGION_FIGURES];
 } RegionTotal;
 
-/* Start with all zero. */
+/* Initialise it to {0}. */
 typedef struct {
     RegionTotal *items;
     size_t count, capacity;

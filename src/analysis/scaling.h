@@ -3,7 +3,7 @@
 
 #include "model/counter.h"
 
-/* Start with all zero. */
+/* Initialise it to {0}. */
 typedef struct {
     double job_ns, running_ns; /* in all */
     double unseen_ns;          /* job time since the group was last on the counters */

@@ -3,7 +3,7 @@
 
 #include "model/metric.h"
 
-/* How much each metric's mean has behind it so far. Start with all zero. */
+/* How much each metric's mean has behind it so far. Initialise it to {0}. */
 typedef struct {
     double of[METRIC_LIMIT];
 } TallyWeights;

@@ -4,7 +4,7 @@
 #include "analysis/tally.h"
 #include "model/sample.h"
 
-/* Start with all zero. */
+/* Initialise it to {0}. */
 typedef struct {
     bool begun;
     Values total;

@@ -134,8 +134,9 @@ static bool have_same_bytes(const char *first_path, const char *second_path)
     return same;
 }
 
-/* Creating the file reserves its name against other processes. On failure errno says why. */
-static bool may_take(const StagedFile *file, const char *path, bool *created)
+/* Whether the file may get this name: it is free, and is then created so that no other process
+ * takes it, or it holds the same bytes. On failure errno says why. */
+static bool reserve_name(const StagedFile *file, const char *path, bool *created)
 {
     int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if ((*created = fd >= 0))
@@ -152,7 +153,7 @@ char *staged_file_commit_beside(StagedFile *file, const char *path, Error *error
     extension = extension && !strchr(extension, '/') ? extension : path + strlen(path);
     char *chosen = must_strdup(path);
     bool created = false, good = !file->target || file->temporary || give_name(file);
-    for (int number = 2; good && file->target && !may_take(file, chosen, &created); number++) {
+    for (int number = 2; good && file->target && !reserve_name(file, chosen, &created); number++) {
         good = errno == EEXIST;
         free(chosen);
         chosen = must_format("%.*s_%d%s", (int)(extension - path), path, number, extension);

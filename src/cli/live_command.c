@@ -51,7 +51,7 @@ static bool print_report(const Session *session, Error *error)
 }
 
 /* Whether the runs on the screen have a verdict that should outlast it. */
-static bool has_compared(const Session *session, int quit_signal)
+static bool has_verdict_to_print(const Session *session, int quit_signal)
 {
     const RunList *runs = &session->monitor.runs;
     int results = 0;
@@ -60,7 +60,8 @@ static bool has_compared(const Session *session, int quit_signal)
     return session->mode == MODE_JOB && results > 1 && quit_signal != SIGHUP;
 }
 
-/* Of the runs from `first` on: an earlier failure has been repeated by --resume. */
+/* Looks only at the runs from `first` on, since --resume has repeated any earlier one that failed.
+ */
 static int status_of_runs(const RunList *runs, size_t first, bool is_sweep)
 {
     enum { EXIT_TIMED_OUT = 124 }; /* as timeout(1) gives */
@@ -100,7 +101,7 @@ static int run_session(const Options *options, Mode mode, bool headless, int *qu
     if (ok && headless && is_sweep && *quit_signal)
         headless_say("interrupted: add --resume to go on from here");
     bool has_verdict = is_sweep && (options->tune.wanted || !*quit_signal);
-    if (ok && (headless ? has_verdict : has_compared(session, *quit_signal))) {
+    if (ok && (headless ? has_verdict : has_verdict_to_print(session, *quit_signal))) {
         loop_unblock_signals(); /* nothing is left to undo, and the report's reader may stall */
         if (!print_report(session, &error))
             status = fail(&error);

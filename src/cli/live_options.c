@@ -228,7 +228,7 @@ static bool list_every_level(Options *options, Error *error)
     return true;
 }
 
-/* Otherwise all its runs would be alike, under different labels. */
+/* Refuses a param that no command uses: its runs would all be alike, under different labels. */
 static bool check_params_used(int argc, char **argv, Error *error)
 {
     for (int dimension = DIMENSION_FIRST_PARAM; dimension < dimension_count(); dimension++) {
@@ -243,7 +243,8 @@ static bool check_params_used(int argc, char **argv, Error *error)
     return true;
 }
 
-static bool settle_server(Options *options, Mode mode, Error *error)
+/* Also sets the default of --server-timeout. */
+static bool check_server(Options *options, Mode mode, Error *error)
 {
     ServerOptions *server = &options->server;
     if (!*server->client && (*server->ready || server->client_cpus || server->patience_s))
@@ -288,11 +289,11 @@ bool live_options_parse(Options *options, Mode mode, int argc, char **argv, Erro
     if (!parse_rows(options, mode, argc, argv, error))
         return false;
     options->arguments = argv + optind;
-    /* Otherwise a mistyped subcommand would be run as a job. */
+    /* A job needs -- before it, or a mistyped subcommand would be run as one. */
     if (optind < argc && strcmp(argv[optind - 1], "--") != 0 && mode != MODE_WATCH)
         return error_set(error, "\"%s\" is no subcommand; to run it as the job, put -- before it",
                          argv[optind]);
-    return check_together(options, mode, error) && settle_server(options, mode, error) &&
+    return check_together(options, mode, error) && check_server(options, mode, error) &&
            check_params_used(argc, argv, error) &&
            aim_parse(&(Aim){0}, options->goal, options->require, error) &&
            (options->lists[DIMENSION_SMT].count || list_every_level(options, error));

@@ -35,15 +35,15 @@ static bool is_active(const char *cap)
 }
 
 /* Another file of the same policy. Valid until the next call. */
-static const char *beside(const char *cap, const char *name)
+static const char *policy_file(const char *cap, const char *name)
 {
     static char path[PATH_MAX];
     return text_format(path, sizeof path, "%.*s/%s", (int)(strrchr(cap, '/') - cap), cap, name);
 }
 
-static bool read_beside(long long *khz, const char *cap, const char *name)
+static bool read_policy_khz(long long *khz, const char *cap, const char *name)
 {
-    return file_read_number(khz, "%s", beside(cap, name));
+    return file_read_number(khz, "%s", policy_file(cap, name));
 }
 
 static bool write_setting(const char *value, const char *path, Error *error)
@@ -58,9 +58,9 @@ bool frequency_check(const char *root, int cap_khz, Error *error)
     long long lowest = 0, highest = 0, khz;
     bool writable = true;
     for (size_t i = 0; i < caps.gl_pathc; i++) {
-        if (read_beside(&khz, caps.gl_pathv[i], "cpuinfo_min_freq") && khz > lowest)
+        if (read_policy_khz(&khz, caps.gl_pathv[i], "cpuinfo_min_freq") && khz > lowest)
             lowest = khz;
-        if (read_beside(&khz, caps.gl_pathv[i], "cpuinfo_max_freq") && khz > highest)
+        if (read_policy_khz(&khz, caps.gl_pathv[i], "cpuinfo_max_freq") && khz > highest)
             highest = khz;
         writable &= eaccess(caps.gl_pathv[i], W_OK) == 0;
     }
@@ -81,7 +81,7 @@ static long step_below(const char *cap, long khz)
     long best = 0;
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         char list[4096], *rest = list;
-        file_read(list, sizeof list, "%s", beside(cap, lists[i]));
+        file_read(list, sizeof list, "%s", policy_file(cap, lists[i]));
         for (long step; (step = strtol(rest, &rest, 10)) > 0;)
             best = step <= khz && step > best ? step : best;
     }
@@ -95,7 +95,8 @@ int frequency_step(const char *root, int cap_khz)
     long long highest = 0, top;
     for (size_t i = 0; i < caps.gl_pathc; i++) {
         long step = step_below(caps.gl_pathv[i], cap_khz);
-        if (!step || (read_beside(&top, caps.gl_pathv[i], "cpuinfo_max_freq") && cap_khz >= top))
+        if (!step ||
+            (read_policy_khz(&top, caps.gl_pathv[i], "cpuinfo_max_freq") && cap_khz >= top))
             step = cap_khz;
         highest = step > highest ? step : highest;
     }
@@ -104,13 +105,13 @@ int frequency_step(const char *root, int cap_khz)
 }
 
 /* Under acpi-cpufreq the top step means "base clock or boost", so a cap there limits nothing. */
-static bool boost_escapes(const char *cap, int cap_khz)
+static bool needs_boost_off(const char *cap, int cap_khz)
 {
     char driver[32];
     long long top;
-    return file_read(driver, sizeof driver, "%s", beside(cap, "scaling_driver")) &&
+    return file_read(driver, sizeof driver, "%s", policy_file(cap, "scaling_driver")) &&
            strcmp(driver, "acpi-cpufreq") == 0 && cap_khz >= step_below(cap, LONG_MAX) &&
-           read_beside(&top, cap, "cpuinfo_max_freq") && cap_khz < top;
+           read_policy_khz(&top, cap, "cpuinfo_max_freq") && cap_khz < top;
 }
 
 static bool turn_boost_off(Journal *journal, const char *root, Error *error)
@@ -129,16 +130,17 @@ static bool lift_cap(const char *cap, Error *error)
     char governor[32];
     if (!write_setting(UNLIMITED, cap, error))
         return false;
-    if (file_read(governor, sizeof governor, "%s", beside(cap, "scaling_governor")))
-        file_write(governor, "%s", beside(cap, "scaling_governor"));
+    if (file_read(governor, sizeof governor, "%s", policy_file(cap, "scaling_governor")))
+        file_write(governor, "%s", policy_file(cap, "scaling_governor"));
     return true;
 }
 
-/* `polls` is the patience that is left, over all policies. */
-static bool rises(const Saved *saved, int *polls)
+/* Whether the cap goes up now that its request is lifted. `polls` is how many more times it may
+ * wait, over all policies. */
+static bool cap_rises(const Saved *saved, int *polls)
 {
     long long before = strtoll(saved->value, NULL, 10), now = 0, top = LLONG_MAX;
-    read_beside(&top, saved->path, "cpuinfo_max_freq");
+    read_policy_khz(&top, saved->path, "cpuinfo_max_freq");
     while (file_read_number(&now, "%s", saved->path) && now <= before && now < top &&
            (*polls)-- > 0)
         usleep(SETTLE_POLL_US);
@@ -152,12 +154,12 @@ static bool save_request(Journal *journal, const char *cap, int *polls, Error *e
 {
     return journal_has(journal, cap) ||
            (journal_save(journal, SAVED_CAP, cap, error) && lift_cap(cap, error) &&
-            (rises(&journal->entries[journal->count - 1], polls) ||
+            (cap_rises(&journal->entries[journal->count - 1], polls) ||
              journal_add(journal, SAVED_CAP, cap, UNLIMITED, error)));
 }
 
 /* The kernel applies a cap a moment later, rounded down to a step that the processor has. */
-static bool settles(const char *cap, int cap_khz, Error *error)
+static bool await_cap(const char *cap, int cap_khz, Error *error)
 {
     long long khz = 0;
     for (int poll = 0; poll < SETTLE_POLLS; poll++) {
@@ -181,11 +183,11 @@ bool frequency_cap(Journal *journal, const char *root, int cap_khz, Error *error
         if (!is_active(cap))
             continue;
         ok = save_request(journal, cap, &polls, error) && write_setting(value, cap, error);
-        boosts |= boost_escapes(cap, cap_khz);
+        boosts |= needs_boost_off(cap, cap_khz);
     }
     ok = ok && (!boosts || turn_boost_off(journal, root, error));
     for (size_t i = 0; ok && i < caps.gl_pathc; i++)
-        ok = !is_active(caps.gl_pathv[i]) || settles(caps.gl_pathv[i], cap_khz, error);
+        ok = !is_active(caps.gl_pathv[i]) || await_cap(caps.gl_pathv[i], cap_khz, error);
     globfree(&caps);
     return ok;
 }

@@ -59,8 +59,10 @@ static bool read_online(CpuSet *online, Error *error)
            error_errno(error, "cannot read " SYS_CPU "/online");
 }
 
-/* Up before down, so that a CPU is always left. Goes on after a failure, and checks the result. */
-static bool reach(const Journal *journal, const CpuSet *wanted, bool may_unlock, Error *error)
+/* Brings CPUs online before it takes others offline, so that one is always left. Goes on after a
+ * failure, and checks the result. */
+static bool set_online_cpus(const Journal *journal, const CpuSet *wanted, bool may_unlock,
+                            Error *error)
 {
     CpuSet online;
     if (!read_online(&online, error))
@@ -86,8 +88,8 @@ static bool reach(const Journal *journal, const CpuSet *wanted, bool may_unlock,
 
 /* Chooses `smt` threads of each core that has one in `found`, those in `found` first. `narrow` gets
  * the threads of the cores that have too few. */
-static void choose(const Topology *topology, const CpuSet *found, int smt, CpuSet *wanted,
-                   CpuSet *narrow)
+static void choose_threads(const Topology *topology, const CpuSet *found, int smt, CpuSet *wanted,
+                           CpuSet *narrow)
 {
     *wanted = *narrow = (CpuSet){0};
     for (int first = 0, end; first < topology->present_count; first = end) {
@@ -124,7 +126,7 @@ static bool find_siblings(Topology *topology, const CpuSet *found, int smt, CpuS
                           Error *error)
 {
     CpuSet narrow;
-    choose(topology, found, smt, wanted, &narrow);
+    choose_threads(topology, found, smt, wanted, &narrow);
     for (int pass = 0; pass < 2; pass++)
         for (int cpu = 0; cpu < topology->cpu_limit && cpuset_count(&narrow) > 0; cpu++) {
             if (!topology->cpus[cpu].present || topology->cpus[cpu].core != UNKNOWN ||
@@ -132,7 +134,7 @@ static bool find_siblings(Topology *topology, const CpuSet *found, int smt, CpuS
                 continue;
             if (!bring_online(cpu, true, error) || !topology_refresh(topology, "", error))
                 return false;
-            choose(topology, found, smt, wanted, &narrow);
+            choose_threads(topology, found, smt, wanted, &narrow);
             if (!cpuset_has(wanted, cpu) && !switch_cpu(cpu, false))
                 return error_errno(error, "cannot take CPU %d offline", cpu);
         }
@@ -162,7 +164,8 @@ bool hotplug_set_level(Journal *journal, Topology *topology, int smt, Error *err
         usable |= cpu < topology->cpu_limit && topology->cpus[cpu].allowed;
     if (!usable)
         return error_set(error, "SMT%d would leave no CPU in smtmon's cpuset and affinity", smt);
-    return cpusets_save(journal, "", &wanted, error) && reach(journal, &wanted, true, error);
+    return cpusets_save(journal, "", &wanted, error) &&
+           set_online_cpus(journal, &wanted, true, error);
 }
 
 bool hotplug_restore(const Journal *journal, Error *error)
@@ -179,7 +182,7 @@ bool hotplug_restore(const Journal *journal, Error *error)
     if (control && file_read(now, sizeof now, SMT_CONTROL) && strcmp(now, control->value) != 0 &&
         !file_write(control->value, SMT_CONTROL))
         ok = error_errno(error, "cannot put " SMT_CONTROL " back to %s", control->value);
-    ok &= reach(journal, &found, false, error);
+    ok &= set_online_cpus(journal, &found, false, error);
     pinning_restore(journal);
     return ok;
 }

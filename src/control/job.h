@@ -40,7 +40,7 @@ typedef struct {
     double command_ended, all_ended; /* on clock_seconds */
     bool all_gone;                   /* otherwise another result follows when they are */
     bool suspended;                  /* at some time, by anyone */
-    bool ended_as_told, killed;      /* by job_stop; and it took SIGKILL for want of time */
+    bool ended_as_told, killed;      /* job_stop ended it; SIGTERM was not enough */
     JobUsage usage;
     char terminated[96]; /* the names of leftovers that had to be told to end */
 } JobResult;

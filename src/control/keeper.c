@@ -127,7 +127,7 @@ static bool must_end_leftovers(Keeper *keeper)
                                      : leftovers_overdue(&keeper->leftovers);
 }
 
-/* False when there is nothing more to try. */
+/* Sends the next signal when it is due. False once it gives up on what SIGKILL did not end. */
 static bool enforce_deadlines(Keeper *keeper)
 {
     bool overdue = clock_seconds() >= keeper->escalate_at;
@@ -173,7 +173,8 @@ void keeper_run(const JobRequest *request, const JobCgroup *cgroup, int channel,
     sigfillset(&all);
     sigprocmask(SIG_SETMASK, &all, NULL);
     signal(SIGCHLD, SIG_DFL);
-    /* The keeper leaves the terminal and smtmon's process group, with the job or without. */
+    /* The keeper gets a session of its own, away from the terminal's signals. It does so before the
+     * fork if the job is to follow it, and otherwise after. */
     if (!request->shares_terminal)
         setsid();
     prctl(PR_SET_CHILD_SUBREAPER, 1);

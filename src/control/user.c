@@ -14,8 +14,9 @@
 #include "base/text.h"
 #include "probe/process_tree.h"
 
-/* As NAME=VALUE, ending with NULL. Like the environment itself, there is one for the process. */
-static char **lost;
+/* What sudo took from the environment, as NAME=VALUE, ending with NULL. Like the environment
+ * itself, there is one for the process. */
+static char **lost_variables;
 
 /* The strings of /proc/PID/environ or cmdline, ending with NULL. */
 static char **read_strings(pid_t pid, const char *name)
@@ -81,9 +82,9 @@ void invoker_recover_environment(const Invoker *invoker)
     pid_t child, sudo = invoker->known ? find_sudo(&child) : 0;
     if (!sudo)
         return;
-    lost = read_strings(sudo, "environ");
-    char **kept = lost;
-    for (char **variable = lost; *variable; variable++) {
+    lost_variables = read_strings(sudo, "environ");
+    char **kept = lost_variables;
+    for (char **variable = lost_variables; *variable; variable++) {
         char *name = must_format("%.*s", (int)strcspn(*variable, "="), *variable);
         bool replaced =
             sudo_replaces(name) && (strcmp(name, "PATH") != 0 || path_is_sudos(sudo, child));
@@ -99,7 +100,7 @@ void invoker_recover_environment(const Invoker *invoker)
 /* What smtmon has set for the job, such as OMP_NUM_THREADS, stays. */
 static void give_back_variables(void)
 {
-    for (char **variables = lost; variables && *variables; variables++) {
+    for (char **variables = lost_variables; variables && *variables; variables++) {
         char *name = must_format("%.*s", (int)strcspn(*variables, "="), *variables);
         setenv(name, *variables + strlen(name) + 1, sudo_replaces(name));
         free(name);
@@ -120,7 +121,7 @@ Invoker invoker_find(void)
 const char *invoker_getenv(const char *name)
 {
     size_t length = strlen(name);
-    for (char **variable = lost; variable && *variable; variable++)
+    for (char **variable = lost_variables; variable && *variable; variable++)
         if (strncmp(*variable, name, length) == 0 && (*variable)[length] == '=')
             return *variable + length + 1;
     return getenv(name);

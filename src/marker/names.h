@@ -26,7 +26,7 @@ typedef struct {
     Reading origins[MARKED_FRAMES];
 } MarkedRegion;
 
-/* Start with all zero. */
+/* Initialise it to {0}. */
 typedef struct {
     MarkedRegion **slots;
     size_t capacity, count;

@@ -8,12 +8,12 @@ enum { QUALITY = 92 };
 typedef struct {
     struct jpeg_error_mgr manager;
     jmp_buf back;
-} Trap;
+} JpegErrorHandler;
 
 /* libjpeg's own handler would print and exit. */
-static void spring_trap(j_common_ptr codec)
+static void jump_back(j_common_ptr codec)
 {
-    longjmp(((Trap *)codec->err)->back, 1);
+    longjmp(((JpegErrorHandler *)codec->err)->back, 1);
 }
 
 static void compress(struct jpeg_compress_struct *codec, FILE *file, cairo_surface_t *image)
@@ -39,12 +39,12 @@ static void compress(struct jpeg_compress_struct *codec, FILE *file, cairo_surfa
 
 bool jpeg_write(FILE *file, cairo_surface_t *image, Error *error)
 {
-    Trap trap;
-    struct jpeg_compress_struct codec = {.err = jpeg_std_error(&trap.manager)};
-    trap.manager.error_exit = spring_trap;
-    if (setjmp(trap.back)) {
+    JpegErrorHandler handler;
+    struct jpeg_compress_struct codec = {.err = jpeg_std_error(&handler.manager)};
+    handler.manager.error_exit = jump_back;
+    if (setjmp(handler.back)) {
         char message[JMSG_LENGTH_MAX];
-        trap.manager.format_message((j_common_ptr)&codec, message);
+        handler.manager.format_message((j_common_ptr)&codec, message);
         jpeg_destroy_compress(&codec);
         return error_set(error, "cannot make a JPEG: %s", message);
     }

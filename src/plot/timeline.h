@@ -8,7 +8,7 @@
 
 enum { TIMELINE_BINS = 500 };
 
-/* A run of any length, as a fixed number of stretches of whole ticks. Start with all zero. */
+/* A run of any length, as a fixed number of stretches of whole ticks. Initialise it to {0}. */
 typedef struct {
     const Run *run;
     size_t ticks;

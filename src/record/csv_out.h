@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* Start with all zero. */
+/* Initialise it to {0}. */
 typedef struct {
     char *bytes;
     size_t size, capacity;

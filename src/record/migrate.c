@@ -15,19 +15,27 @@
 enum { HEADER_MAX = 16384, WRITE_BYTES = 1 << 16 };
 
 /* Format 1 had these in the regions file, and never filled them. */
-static const char dropped_columns[] = "icache_prefetches dcache_prefetches";
+static bool was_dropped(const char *name)
+{
+    return text_has_word("icache_prefetches dcache_prefetches", name);
+}
 
-/* Whether each name in `header` is in `other` or `excused`. Only those with a colon, if `chosen`:
- * such columns come from options, and no migration can add them. */
-static bool names_within(const char *header, const char *other, const char *excused, bool chosen)
+/* A column with a colon comes from -e, --param or --metric. A file without it is of another study,
+ * not of an earlier format. */
+static bool can_be_added(const char *name)
+{
+    return !strchr(name, ':');
+}
+
+/* Whether `other` has each column of `header` for which may_lack is false. */
+static bool has_columns(const char *other, const char *header, bool may_lack(const char *name))
 {
     char *copy = must_strdup(header), *rest = copy;
-    bool within = true;
-    for (const char *name; within && (name = strsep(&rest, ","));)
-        within = (chosen && !strchr(name, ':')) || text_has_word(other, name) ||
-                 text_has_word(excused, name);
+    bool has_all = true;
+    for (const char *name; has_all && (name = strsep(&rest, ","));)
+        has_all = text_has_word(other, name) || may_lack(name);
     free(copy);
-    return within;
+    return has_all;
 }
 
 /* A file that a spreadsheet saved again may spell its numbers otherwise, so it does not qualify. */
@@ -38,8 +46,7 @@ static bool is_earlier_format(const char *path, const char *header)
         return false;
     found[strcspn(found, "\n")] = '\0';
     return strncmp(found, "run,", 4) == 0 && strcmp(found, header) != 0 &&
-           names_within(found, header, dropped_columns, false) &&
-           names_within(header, found, "", true);
+           has_columns(header, found, was_dropped) && has_columns(found, header, can_be_added);
 }
 
 static bool copy_rows(CsvIn *in, char *header, const StagedFile *file, Error *error)
@@ -68,7 +75,7 @@ static bool copy_rows(CsvIn *in, char *header, const StagedFile *file, Error *er
     return written ? result != READ_FAILED : error_errno(error, "cannot write %s", file->name);
 }
 
-/* As far as this user and file system can: the contents matter more. */
+/* A failure is ignored: this user may not give files away, or the file system has no owners. */
 static bool copy_permissions(int fd, const struct stat *status)
 {
     bool owned = fchown(fd, status->st_uid, status->st_gid) == 0;

@@ -8,8 +8,8 @@
 #include "base/memory.h"
 #include "base/staged_file.h"
 
-/* The length without the ending, if it has that. */
-static size_t without(const char *path, size_t length, const char *ending)
+/* `length`, less that of `ending` if the first `length` bytes of the path end in it. */
+static size_t length_without(const char *path, size_t length, const char *ending)
 {
     size_t size = strlen(ending);
     return length > size && strncasecmp(path + length - size, ending, size) == 0 ? length - size
@@ -20,7 +20,8 @@ char *recording_path(const char *samples_path, RecordingPart part)
 {
     if (part == PART_SAMPLES)
         return must_strdup(samples_path);
-    return must_format("%.*s.%s.csv", (int)without(samples_path, strlen(samples_path), ".csv"),
+    return must_format("%.*s.%s.csv",
+                       (int)length_without(samples_path, strlen(samples_path), ".csv"),
                        samples_path, part == PART_RUNS ? "runs" : "regions");
 }
 
@@ -35,8 +36,8 @@ static bool is_recording(const char *path)
 char *recording_that_shares_a_part(const char *samples_path)
 {
     static const char *const endings[] = {"", ".csv", ".CSV"};
-    size_t stem = without(samples_path, strlen(samples_path), ".csv");
-    stem = without(samples_path, without(samples_path, stem, ".runs"), ".regions");
+    size_t stem = length_without(samples_path, strlen(samples_path), ".csv");
+    stem = length_without(samples_path, length_without(samples_path, stem, ".runs"), ".regions");
     for (size_t i = 0; i < COUNT_OF(endings); i++) {
         char *other = must_format("%.*s%s", (int)stem, samples_path, endings[i]);
         if (strcmp(other, samples_path) != 0 && is_recording(other) &&

@@ -46,7 +46,8 @@ static bool start_part(Recorder *recorder, RecordingPart part, Error *error)
     CsvOut *rows = &recorder->rows;
     rows->size = 0;
     rows_header(rows, part, recorder->metrics);
-    /* Only the samples have no text, which may hold line breaks, and they have every run. */
+    /* The last run's number is read from the samples. They also have a run that never finished, and
+     * no text with a line break, so their last line is a whole row. */
     int *last_run = part == PART_SAMPLES ? &recorder->last_run : &(int){0};
     bool ok = recorder->options.existing == EXISTING_RESUME
                   ? append_file_resume(file, rows->bytes, rows->size, last_run, error)
@@ -80,7 +81,7 @@ static bool start_parts(Recorder *recorder, Error *error)
     return true;
 }
 
-/* NAME and NAME.csv share NAME.runs.csv, which is also a name that --record might be given. */
+/* The recordings NAME and NAME.csv both write NAME.runs.csv, and so does --record NAME.runs.csv. */
 static bool check_parts_are_own(const char *path, Error *error)
 {
     char *other = recording_that_shares_a_part(path);

@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-/* Start with `out` alone. */
+/* Set `out`, and leave the other fields zero. */
 typedef struct {
     FILE *out;
     int depth;

@@ -4,7 +4,7 @@
 
 #include "record/recordings.h"
 
-/* Start with all zero. */
+/* Initialise it to {0}. */
 typedef struct {
     char **items;
     size_t count;

@@ -33,7 +33,8 @@ static void await_next_step(JobInput *input)
     input->empty_since = clock_seconds();
 }
 
-/* A feed of one page has room again only when the job has read all that was put in it. */
+/* Until a job has read any input, the feed holds one page. So when it has room again, the job has
+ * read that page. */
 int job_input_begin(JobInput *input)
 {
     input->waited_s = 0;
@@ -78,7 +79,8 @@ static bool copy_more(JobInput *input, size_t most, Error *error)
                               "it as a file, with <)");
 }
 
-/* A socket cannot be looked into in this way, so it is simply read. */
+/* Copies the start of standard input to the feed without consuming it. tee fails on a socket, which
+ * is then read as if the job had asked for it. */
 static void peek(JobInput *input)
 {
     ssize_t size = tee(STDIN_FILENO, input->feed[1], PEEK_BYTES, SPLICE_F_NONBLOCK);

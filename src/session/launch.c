@@ -17,7 +17,7 @@ static bool prepare(const Launch *launch, char *const *words, JobRequest *reques
     return ok;
 }
 
-static bool is_narrowed(const Monitor *monitor)
+static bool leaves_cpus_out(const Monitor *monitor)
 {
     for (int i = 0; i < monitor->topology.present_count; i++) {
         int number = monitor->topology.order[i];
@@ -31,7 +31,7 @@ static bool is_narrowed(const Monitor *monitor)
 static JobRequest confined_and_counted(const Launch *launch, int marker_fd)
 {
     return (JobRequest){.cpus = &launch->monitor->job_cpus,
-                        .hold_to_cpus = launch->monitor->client || is_narrowed(launch->monitor),
+                        .hold_to_cpus = launch->monitor->client || leaves_cpus_out(launch->monitor),
                         .marker_fd = marker_fd,
                         .want_cgroup = launch->monitor->facts->can_count_cgroups};
 }
@@ -51,14 +51,15 @@ bool launch_server(const Launch *launch, int marker_fd, Job *server, Error *erro
     return prepare(launch, launch->workload->words, &request, server, error);
 }
 
-/* Threads are chosen for the job, so other commands get their count only as a number. */
+/* The setting's threads are for the job. A hook or a client gets {threads} and SMTMON_THREADS, but
+ * its own runtimes are not held to that count. */
 static bool prepare_shell(const Launch *launch, const char *command, JobRequest *request,
                           Job *shell, Error *error)
 {
-    Launch unchosen = *launch;
-    unchosen.numbers.threads_chosen = false;
+    Launch for_shell = *launch;
+    for_shell.numbers.threads_chosen = false;
     char *words[] = {(char *)"/bin/sh", (char *)"-c", (char *)command, NULL};
-    return prepare(&unchosen, words, request, shell, error);
+    return prepare(&for_shell, words, request, shell, error);
 }
 
 bool launch_hook(const Launch *launch, const char *command, Job *hook, Error *error)

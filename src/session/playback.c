@@ -148,11 +148,12 @@ static bool catch_up(Playback *playback, int64_t run_offset, int64_t offset, Err
 }
 
 /* Moves `key` to the tick that playback_go shows, and says whether that is the end. */
-static bool settle(Playback *playback, TickKey *key, bool *at_end, Error *error)
+static bool find_shown_tick(Playback *playback, TickKey *key, bool *at_end, Error *error)
 {
     SamplesReader *samples = &playback->samples;
     Sample sample = {0};
-    /* From the end, one turn leads back to the last tick, and another if that was cut off. */
+    /* A key beyond the end finds no tick. The second turn then tries the last tick, and the third
+     * the one before it, in case the last was cut off. */
     for (int turn = 1;; turn++) {
         *at_end = turn > 1;
         if (!samples_seek(samples, *key, error))
@@ -171,7 +172,7 @@ bool playback_go(Playback *playback, TickKey key, Error *error)
 {
     SamplesReader *samples = &playback->samples;
     bool at_end;
-    if (!settle(playback, &key, &at_end, error) ||
+    if (!find_shown_tick(playback, &key, &at_end, error) ||
         !samples_seek(samples, run_start(key.run), error))
         return false;
     int64_t run_offset = samples->in->offset;
@@ -198,7 +199,7 @@ bool playback_go_seconds(Playback *playback, int run, double seconds, Error *err
         seconds += samples->last.time_s;
     }
     while (seconds > 0) {
-        /* The runs file spares a search for each run that is passed over. */
+        /* The runs file gives a run's length, which saves searching the samples for it. */
         const Run *recorded = recorded_run(playback, run);
         if (recorded && seconds > recorded->elapsed_s && run < INT_MAX - 1 &&
             recorded_run(playback, run + 1)) {

@@ -118,8 +118,9 @@ static const RunTally *add_outcome(Run *run, const RunTally *tally, const JobOut
     return tally;
 }
 
-/* These cover the leftovers too, whether or not their time counts. */
-static void add_evidence(Run *run, const RunTally *whole)
+/* Flags throttling, dropped markers and work on the wrong CPUs. `whole` includes the processes that
+ * the command left running, whether or not their time counts. */
+static void add_warnings(Run *run, const RunTally *whole)
 {
     run->throttled_s = whole->run.throttled_s;
     run->dropped_markers = whole->run.dropped_markers;
@@ -135,7 +136,7 @@ Run run_result(const RunTally *tally, const SamplerFacts *facts, const JobOutcom
 {
     Run run = tally->run;
     const RunTally *counted = outcome ? add_outcome(&run, tally, outcome, facts->began) : tally;
-    add_evidence(&run, tally);
+    add_warnings(&run, tally);
     for (int metric = 0; metric < METRIC_LIMIT; metric++)
         if (facts->spoiled[metric])
             run.total.of[metric] = NAN;

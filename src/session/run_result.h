@@ -8,7 +8,7 @@
 #include "probe/sampler.h"
 #include "session/run_state.h"
 
-/* Before the first sample, all is zero but `run`, which is cleared. */
+/* Before the first sample, call run_clear on `run`, and leave the other fields zero. */
 typedef struct {
     Run run; /* with its totals so far */
     TallyWeights weights;

@@ -57,7 +57,7 @@ typedef enum {
     RUN_ACTIONS
 } RunAction;
 
-/* Start with all zero. */
+/* Initialise it to {0}. */
 typedef struct {
     RunState state;
     RunEvent stopped_by; /* what cut the job's work short, or RUN_EVENT_NONE */

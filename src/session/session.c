@@ -99,7 +99,7 @@ static Plan *following_plan(Session *session)
     return demo_plan(options, &session->monitor.topology, &session->wanted, ++session->demo_round);
 }
 
-/* The winner is what the user will want to run next. */
+/* Says why a search ended, and makes its winner the setting of the user's next run. */
 static void end_search(Session *session)
 {
     snapshot_notify(session->driver.snapshot, "%s", session->plan->ending);
