@@ -68,11 +68,11 @@ static void draw_notes(const Ui *ui, Pen pen, const Run *run)
     }
 }
 
-/* The earliest result of the same job. */
+/* The earliest result of the same job, if its runs can be compared. */
 static double first_time(const Study *study)
 {
     const Run *first = NULL;
-    for (size_t i = 0; i < study->group_count; i++)
+    for (size_t i = 0; i < study->group_count && !study->objection.kind; i++)
         if (!first || study->groups[i].runs[0] < first)
             first = study->groups[i].runs[0];
     return first ? first->elapsed_s : NAN;

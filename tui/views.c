@@ -1,5 +1,7 @@
 #include "tui/views.h"
 
+#include "tui/scoreboard.h"
+
 enum { TOUR_STEP_S = 8, TOUR_REST_S = 60 };
 
 const ViewInfo views[] = {
@@ -59,8 +61,10 @@ static void tour(Ui *ui, double now)
 void views_follow(Ui *ui, double now)
 {
     const Snapshot *snapshot = ui->snapshot;
+    /* Runs with nothing to do can end a sweep between two frames, and the user must see why. */
+    const Study *study = snapshot->mode == MODE_JOB ? scoreboard_get(ui)->study : NULL;
     bool has_results =
-        snapshot->mode == MODE_JOB && snapshot->sweep.total > 1 && snapshot->sweep.done;
+        study && ((snapshot->sweep.total > 1 && snapshot->sweep.done) || study->objection.kind);
     if (has_results && !ui->sweep_shown && ui->options.view == VIEW_THREADS)
         views_show(ui, VIEW_SWEEP);
     ui->sweep_shown = has_results;

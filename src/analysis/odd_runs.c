@@ -96,6 +96,8 @@ static void count_odd(const Survey *survey, Batch *batch, double usual_distance,
     /* Of three noisy runs two often agree by chance, so without a likely cause it takes more. */
     if (count < 5 && runs[count - 1].run != survey->study->first)
         limit = fmax(limit, log(1.4));
+    if (runs[count - 1].run == survey->study->first) /* however noisy the rest are */
+        limit = fmin(limit, log(5));
     while (runs[count - 1 - batch->worse].score > batch->centre + limit)
         batch->worse++;
     /* Among few runs, a good one may be the only one that nothing went wrong with. */
