@@ -81,6 +81,8 @@ static bool left_nothing_to_do(const Run *first, const Group *later, bool later_
 {
     double ratio = first->elapsed_s / seconds_of(later);
     double cpu_ratio = run_cpu_s(first) / later->cpu_s;
+    if (first->flags & DISTURBING_FLAGS && cpu_ratio < 2) /* the same work, and it had to wait */
+        return false;
     if (!later_differ)
         return ratio >= 10 ||
                (ratio >= 4 && seconds_of(later) < trivial_s && first->elapsed_s > 0.1);

@@ -81,7 +81,9 @@ UNIT_TEST(what_cannot_be_told)
     add_run(4, 2, 8, 0, 0);
     expect(PART_UNKNOWN, "a run with fewer threads");
     add_run(1, 8, NAN, NAN, NAN), add_run(2, 7, NAN, NAN, NAN);
-    expect(PART_UNKNOWN, "was not measured");
+    assert_int_equal(settle()->limit, PART_UNKNOWN);
+    assert_string_equal(scene.sentence, ""); /* without CPU time, there is nothing to explain */
+    clear();
     add_run(1, 8, 8, 0, 0), add_run(4, 0.01, 0.01, 0, 0); /* a build that was already done */
     expect(PART_UNKNOWN, "");
 }
