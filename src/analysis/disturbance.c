@@ -65,9 +65,16 @@ bool disturbance_could_hide(const Study *study, Goal goal, const Group *leader, 
            most_harm(study, goal, rival) >= times_worse(study, goal, leader, rival);
 }
 
+/* Other work that is always there still costs more threads more, since they need the CPUs. */
 bool disturbance_explains(const Study *study, Goal goal, const Group *leader, const Group *rival)
 {
-    return rival->flags & DISTURBING_FLAGS &&
-           1.02 * most_harm(study, goal, rival) / most_harm(study, goal, leader) >=
-               times_worse(study, goal, leader, rival);
+    if (!(rival->flags & DISTURBING_FLAGS))
+        return false;
+    double harm = most_harm(study, goal, rival);
+    if (rival->setting.threads <= leader->setting.threads || !(rival->flags & FLAG_SHARED_CORES) ||
+        !disturbance_is_throughout(rival))
+        harm /= most_harm(study, goal, leader);
+    else
+        harm = fmin(harm, (double)rival->setting.threads / fmax(leader->setting.threads, 1));
+    return 1.02 * harm >= times_worse(study, goal, leader, rival);
 }
