@@ -81,7 +81,7 @@ static void draw_title(const Ui *ui, Pen pen)
 static void draw_phase(const Ui *ui, Pen *pen)
 {
     const Snapshot *snapshot = ui->snapshot;
-    const Run *run = &snapshot->run;
+    const RunRow *run = &snapshot->run;
     if (snapshot->phase == PHASE_PREPARING) {
         pen_text(pen, INK_WARNING, "preparing");
     } else if (snapshot->phase == PHASE_RUNNING) {
@@ -126,7 +126,7 @@ static void draw_plan(const Ui *ui, Pen *pen)
             pen_text(pen, INK_PLAIN, " left");
         }
     } else if (snapshot->mode == MODE_JOB) {
-        bool same = setting_equal(&snapshot->next, &snapshot->run.setting);
+        bool same = setting_equal(&snapshot->next, &snapshot->run.context.setting);
         pen_text(pen, INK_DIM, "  Next ");
         if (ui->frame.width >= 100 && strnlen(snapshot->next_job, JOB_NAME_MAX) < JOB_NAME_MAX) {
             pen_text(pen, INK_DIM, snapshot->next_job);
@@ -139,8 +139,8 @@ static void draw_plan(const Ui *ui, Pen *pen)
 static void draw_run(const Ui *ui, Pen pen)
 {
     const Snapshot *snapshot = ui->snapshot;
-    const Run *run = &snapshot->run;
-    const char *command = run->number ? run->command : snapshot->next_job;
+    const RunRow *run = &snapshot->run;
+    const char *command = run->number ? run->context.command : snapshot->next_job;
     if (snapshot->mode == MODE_WATCH) {
         pen_text(&pen, INK_DIM, "Watch ");
         widget_clipped(ui, &pen, INK_PLAIN | BOLD, *command ? command : "the whole machine");
@@ -154,12 +154,14 @@ static void draw_run(const Ui *ui, Pen pen)
         pen_text(&pen, INK_PLAIN | BOLD, figure_with(figure_fixed(run->number, 0), " ").text);
     draw_phase(ui, &pen);
     /* Where only one fits, a setting that was just changed matters more than the run's. */
-    bool plan_first = snapshot->mode == MODE_JOB && !setting_equal(&snapshot->next, &run->setting);
+    bool plan_first =
+        snapshot->mode == MODE_JOB && !setting_equal(&snapshot->next, &run->context.setting);
     if (plan_first)
         move_right(&pen, start, plan.at);
     if (run->number && pen_room(&pen) > 6) {
         widget_separator(ui, &pen, INK_DIM);
-        widget_setting(&pen, widget_smt_ink(run->setting.smt) | BOLD, &run->setting);
+        widget_setting(&pen, widget_smt_ink(run->context.setting.smt) | BOLD,
+                       &run->context.setting);
     }
     if (!plan_first)
         move_right(&pen, start, plan.at);

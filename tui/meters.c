@@ -38,12 +38,13 @@ static void draw_absence(Pen bar, Pen pen, const char *text)
 static void meter_progress(const Ui *ui, Pen pen)
 {
     const Snapshot *snapshot = ui->snapshot;
-    const Run *run = &snapshot->run;
+    const RunRow *run = &snapshot->run;
     bool running = snapshot->phase == PHASE_RUNNING;
     Figure elapsed = running ? figure_clock(run->elapsed_s) : figure_duration(run->elapsed_s);
+    const Run ending = {.flags = run->flags, .exit_status = run->exit_status};
     double done = running ? snapshot->sample.total.of[METRIC_PROGRESS_PCT]
-                  : run->number && run_is_result(run) ? 100
-                                                      : NAN;
+                  : run->number && run_is_result(&ending) ? 100
+                                                          : NAN;
     Pen bar = begin_meter(&pen, isnan(done) ? "Time" : "Done");
     if (isnan(done)) {
         bar.end = pen.end;
@@ -73,7 +74,7 @@ static void meter_cpu(const Ui *ui, Pen pen)
 
 static void meter_power(const Ui *ui, Pen pen)
 {
-    const Run *run = &ui->snapshot->run;
+    const RunRow *run = &ui->snapshot->run;
     Pen bar = begin_meter(&pen, "Power");
     const HistoryPoint *now = history_at(ui->history, 0); /* live, even beside averages */
     Figure celsius = figure_fixed(now ? now->of[METRIC_CELSIUS] : NAN, 0);
@@ -88,8 +89,8 @@ static void meter_power(const Ui *ui, Pen pen)
     draw_main_figure(&pen, figure_in_units(watts, "W"), "");
     pen_text(&pen, INK_WARNING, ui_mark(ui, METRIC_WATTS));
     draw_detail(&pen, "  ", celsius, " C");
-    draw_detail(&pen, "  ", figure_in_units(run->total.of[METRIC_JOULES], "J"), "");
-    draw_detail(&pen, "  idle ", figure_in_units(run->idle_watts, "W"), "");
+    draw_detail(&pen, "  ", figure_in_units(run->figures.total.of[METRIC_JOULES], "J"), "");
+    draw_detail(&pen, "  idle ", figure_in_units(run->figures.idle_watts, "W"), "");
 }
 
 /* In the place of the SMT modes, on a machine that has none. */

@@ -29,13 +29,14 @@ static void measure_columns(Scoreboard *board, const RunList *runs)
 {
     board->columns = DIMENSION_BIT(DIMENSION_SMT) | DIMENSION_BIT(DIMENSION_THREADS);
     for (const Run *run = runs->items; run < runs->items + runs->count; run++) {
-        board->columns |= setting_notable(&run->setting) |
-                          setting_differences(&run->setting, &runs->items->setting);
+        board->columns |=
+            setting_notable(&run->context->setting) |
+            setting_differences(&run->context->setting, &runs->items->context->setting);
         for (int dimension = 0; dimension < dimension_count(); dimension++) {
             const char *const *words = dimension_info(dimension)->words;
-            int width =
-                words ? (int)strnlen(words[setting_get(&run->setting, dimension)], WORD_WIDTH_MAX)
-                      : 0;
+            int width = words ? (int)strnlen(words[setting_get(&run->context->setting, dimension)],
+                                             WORD_WIDTH_MAX)
+                              : 0;
             board->widths[dimension] = max_int(board->widths[dimension], width);
         }
     }

@@ -33,7 +33,8 @@ static double place_of(const Study *study, const Group *group)
 static const Run *next_bound(const Study *study, size_t *index)
 {
     const Run *run;
-    while ((run = tuning_next_bound(study, index)) && isnan(place_of_setting(study, &run->setting)))
+    while ((run = tuning_next_bound(study, index)) &&
+           isnan(place_of_setting(study, &run->context->setting)))
         continue;
     return study_main_quantity(study) == QUANTITY_TIME ? run : NULL;
 }
@@ -48,7 +49,8 @@ bool sweep_chart_worthwhile(const Study *study)
     }
     const Run *bound;
     for (size_t i = 0; study->group_count && (bound = next_bound(study, &i));)
-        varied |= place_of_setting(study, &bound->setting) != place_of(study, study->groups);
+        varied |=
+            place_of_setting(study, &bound->context->setting) != place_of(study, study->groups);
     return varied;
 }
 
@@ -124,7 +126,7 @@ static void draw_bounds(const Chart *chart, Pen places)
 {
     const Run *bound;
     for (size_t i = 0; !chart->of_speed && (bound = next_bound(chart->study, &i));) {
-        double place = place_of_setting(chart->study, &bound->setting);
+        double place = place_of_setting(chart->study, &bound->context->setting);
         Point point = point_at(chart, place, bound->elapsed_s);
         area_put(chart->plot, (int)point.x, (int)point.y, INK_ERROR | BOLD, 'x');
         draw_place(chart, places, place);
@@ -157,8 +159,8 @@ static void draw_chart(const Ui *ui, Area area, const Study *study, bool of_spee
     }
     const Run *bound;
     for (size_t i = 0; (bound = next_bound(study, &i));) {
-        chart.least = fmin(chart.least, place_of_setting(study, &bound->setting));
-        chart.most = fmax(chart.most, place_of_setting(study, &bound->setting));
+        chart.least = fmin(chart.least, place_of_setting(study, &bound->context->setting));
+        chart.most = fmax(chart.most, place_of_setting(study, &bound->context->setting));
         highest = of_speed ? highest : fmax(highest, bound->elapsed_s);
     }
     chart.top = widget_round_up(highest);

@@ -19,8 +19,8 @@ static ShownValues choose_reading(const Ui *ui)
     if (can_average &&
         (ui->reading_choice == READING_BY_PHASE ? snapshot->phase != PHASE_RUNNING
                                                 : ui->reading_choice == READING_AVERAGES))
-        return (ShownValues){&snapshot->run.total, snapshot->run_cpu, snapshot->run.elapsed_s,
-                             true};
+        return (ShownValues){&snapshot->run.figures.total, snapshot->run_cpu,
+                             snapshot->run.elapsed_s, true};
     const Sample *sample = &snapshot->sample;
     return (ShownValues){&sample->total, sample->cpu, sample->interval_s, false};
 }

@@ -64,7 +64,7 @@ static void draw_notes(const Ui *ui, Pen pen, const Run *run)
     }
     if (study_of_run(&ui->scoreboard->studies, run) != ui->scoreboard->study) {
         pen_take(&pen, 1);
-        widget_clipped(ui, &pen, INK_DIM, run->command);
+        widget_clipped(ui, &pen, INK_DIM, run->context->command);
     }
 }
 
@@ -81,7 +81,8 @@ static double first_time(const Study *study)
 static void draw_run(const Ui *ui, const Table *table, Pen pen, const Run *run, double longest)
 {
     const Study *study = study_of_run(&ui->scoreboard->studies, run);
-    const Group *group = study_counts(study, run) ? study_group(study, &run->setting) : NULL;
+    const Group *group =
+        study_counts(study, run) ? study_group(study, &run->context->setting) : NULL;
     double of[QUANTITIES];
     quantities_of_run(run, of);
     Style style = group ? INK_PLAIN : INK_DIM;
@@ -95,7 +96,7 @@ static void draw_run(const Ui *ui, const Table *table, Pen pen, const Run *run, 
             break;
         case COLUMN_BAR:
             pen_take(&field, 1);
-            widget_bar(ui, field, group ? widget_smt_ink(run->setting.smt) : INK_DIM,
+            widget_bar(ui, field, group ? widget_smt_ink(run->context->setting.smt) : INK_DIM,
                        run->elapsed_s / longest);
             break;
         case COLUMN_SPEEDUP:
@@ -103,14 +104,15 @@ static void draw_run(const Ui *ui, const Table *table, Pen pen, const Run *run, 
                 figure_with(figure_fixed(group ? first_time(study) / run->elapsed_s : NAN, 2), "x");
             break;
         case COLUMN_CPUS:
-            figure = figure_metric(METRIC_JOB_S, (run->user_s + run->sys_s) / run->elapsed_s);
+            figure = figure_metric(
+                METRIC_JOB_S, (run_figures(run).user_s + run_figures(run).sys_s) / run->elapsed_s);
             break;
         case COLUMN_NOTES:
             draw_notes(ui, field, run);
             break;
         default:
             if (column->id >= SETTING_COLUMNS)
-                scoreboard_draw_setting(ui, field, column->id, &run->setting);
+                scoreboard_draw_setting(ui, field, column->id, &run->context->setting);
             else if (scoreboard_marks(column->id))
                 scoreboard_draw_result(ui, field, column->id, of[column->id], study, group);
             else

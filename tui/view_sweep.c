@@ -119,7 +119,7 @@ static void draw_bound(const Ui *ui, const Table *table, Pen pen, const Run *run
         } else if (column->id == COLUMN_BAR) {
             pen_text(&field, INK_ERROR, " lost");
         } else if (column->id >= SETTING_COLUMNS && column->id < SETTING_COLUMNS_END) {
-            scoreboard_draw_setting(ui, field, column->id, &run->setting);
+            scoreboard_draw_setting(ui, field, column->id, &run->context->setting);
         }
     }
 }

@@ -42,9 +42,10 @@ static Quantity find_rate(const Study *study)
 static double operations_of(const Run *run, Quantity rate)
 {
     if (rate == NO_RATE)
-        return run->projected_s > 0 ? run->elapsed_s / run->projected_s
-                                    : 1; /* a trial did a part */
-    double operations = run->job_metrics[rate - QUANTITY_FIRST_JOB_METRIC] * run->elapsed_s;
+        return run->context->projected_s > 0 ? run->elapsed_s / run->context->projected_s
+                                             : 1; /* a trial did a part */
+    double operations =
+        run_figures(run).job_metrics[rate - QUANTITY_FIRST_JOB_METRIC] * run->elapsed_s;
     return operations > 0 ? operations : NAN;
 }
 
@@ -56,17 +57,18 @@ static Account measure(const Group *group, Quantity rate)
     Account account = {group, .peak_memory_bytes = NAN};
     for (size_t i = 0; i < group->run_count; i++) {
         const Run *run = group->runs[i];
-        const double *of = run->total.of;
-        double cpu_s = run->user_s + run->sys_s;
+        const RunFigures used = run_figures(run);
+        const double *of = used.total.of;
+        double cpu_s = used.user_s + used.sys_s;
         double figures[FIGURES] = {
             run->elapsed_s,    isnan(cpu_s) ? of[METRIC_JOB_S] : cpu_s,
-            run->sys_s,        run->waiting_s,
-            run->blocked_s,    of[METRIC_INSTRUCTIONS],
+            used.sys_s,        used.waiting_s,
+            used.blocked_s,    of[METRIC_INSTRUCTIONS],
             of[METRIC_CYCLES], of[METRIC_SWITCHES],
         };
         for (int figure = 0; figure < FIGURES; figure++)
             summary_add(&means[figure], figures[figure] / operations_of(run, rate));
-        account.peak_memory_bytes = fmax(account.peak_memory_bytes, run->peak_memory_bytes);
+        account.peak_memory_bytes = fmax(account.peak_memory_bytes, used.peak_memory_bytes);
     }
     for (int figure = 0; figure < FIGURES; figure++)
         summary_finish(&means[figure]);

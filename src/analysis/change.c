@@ -65,7 +65,8 @@ static size_t *count_failures(const Study *old, const Study *study)
     size_t *failures = must_calloc(old->group_count, sizeof *failures);
     for (size_t i = 0; i < study->run_count; i++) {
         const Run *run = study->runs[i];
-        const Group *group = run->flags & FLAG_FAILED ? study_group(old, &run->setting) : NULL;
+        const Group *group =
+            run->flags & FLAG_FAILED ? study_group(old, &run->context->setting) : NULL;
         if (group)
             failures[group - old->groups]++;
     }

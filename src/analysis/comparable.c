@@ -28,7 +28,7 @@ static double load_of(const Group *group)
 /* A server, or a job that is judged by its own figure, does as much work as it can. */
 static bool does_equal_work(const Study *study)
 {
-    return study_main_quantity(study) == QUANTITY_TIME && !*study->first->client;
+    return study_main_quantity(study) == QUANTITY_TIME && !*study->first->context->client;
 }
 
 /* By the test where there are repeats, and otherwise by a wide margin. */
@@ -36,7 +36,7 @@ static bool times_differ(const Study *study, const Group *a, const Group *b, con
 {
     Gap gap = gap_between(noise, a, b);
     gap.size = fabs(gap.size);
-    if (fabs(seconds_of(a) - seconds_of(b)) < 0.01 && study->first->format_version)
+    if (fabs(seconds_of(a) - seconds_of(b)) < 0.01 && study->first->context->format_version)
         return false; /* the start of a process varies by as much */
     return gap.size > log(1.6) || (gap.size > log(1.1) && gap_chance(gap) < 0.01);
 }
@@ -101,7 +101,7 @@ static Objection check_first_run(const Study *study)
             !(run->flags & (FLAG_FAILED | FLAG_STOPPED | FLAG_SUSPENDED | FLAG_WAITED_FOR_INPUT)))
             first = run;
     }
-    const Group *own = first ? study_group(study, &first->setting) : NULL;
+    const Group *own = first ? study_group(study, &first->context->setting) : NULL;
     if (!own || (own->run_count == 1 && own->runs[0] == first))
         return no_objection;
     Group later = *own;
@@ -234,9 +234,9 @@ static bool has_fixed_length(const Study *study)
             has_figures |= group->of[each].count > 0;
     }
     bool only_waits = most_cpu_s < 0.02 * seconds;
-    return has_figures || *run->client ||
+    return has_figures || *run->context->client ||
            (!only_waits &&
-            (most_cpu_s > 1.3 * least_cpu_s || command_names(run->command, seconds)));
+            (most_cpu_s > 1.3 * least_cpu_s || command_names(run->context->command, seconds)));
 }
 
 static Objection check_fixed_length(const Study *study)
@@ -251,7 +251,7 @@ static double room_for(const Group *group)
 {
     const Run *run = group->runs[0];
     int cpus = run_cpu_count(run);
-    return fmin(fmin(group->setting.threads, cpus ? cpus : INFINITY), run->cpu_quota);
+    return fmin(fmin(group->setting.threads, cpus ? cpus : INFINITY), run->context->cpu_quota);
 }
 
 /* Other work lowers a run's load, so the highest is the truest. */
@@ -267,7 +267,7 @@ static double mean_busy_threads(const Group *group)
 {
     Summary busy = {0};
     for (size_t i = 0; i < group->run_count; i++)
-        summary_add(&busy, group->runs[i]->busy_threads);
+        summary_add(&busy, run_figures(group->runs[i]).busy_threads);
     return busy.count ? busy.mean : NAN;
 }
 
@@ -303,7 +303,8 @@ static Objection check_family_threads(const Study *study, const Group *const *fa
 /* A server's count is only a number for its command to use. */
 static bool counts_threads(const Study *study)
 {
-    return !*study->first->client || strstr(study->first->command, THREADS_PLACEHOLDER);
+    return !*study->first->context->client ||
+           strstr(study->first->context->command, THREADS_PLACEHOLDER);
 }
 
 Objection comparable_check_threads(const Study *study)

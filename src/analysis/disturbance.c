@@ -4,7 +4,8 @@
  */
 static double share_taken(const Run *run)
 {
-    const double *of = run->total.of;
+    const Values total = run_figures(run).total;
+    const double *of = total.of;
     if (run->flags & (FLAG_FREQUENCY_FELL | FLAG_CPUS_CHANGED))
         return NAN;
     return (of[METRIC_OTHER_PCT] + fmax(of[METRIC_STEAL_PCT], 0)) / of[METRIC_JOB_PCT];

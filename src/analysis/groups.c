@@ -80,8 +80,8 @@ static size_t end_of_setting(const Study *study, size_t first, bool *any_counts)
 {
     size_t end = first;
     *any_counts = false;
-    for (; end < study->run_count &&
-           setting_equal(&study->runs[first]->setting, &study->runs[end]->setting);
+    for (; end < study->run_count && setting_equal(&study->runs[first]->context->setting,
+                                                   &study->runs[end]->context->setting);
          end++)
         *any_counts |= study_counts(study, study->runs[end]);
     return end;
@@ -110,7 +110,8 @@ void groups_build(Study *study)
         end = end_of_setting(study, first, &any_counts);
         Group *group = any_counts ? &study->groups[study->group_count++]
                                   : &study->empty_groups[study->empty_group_count];
-        *group = (Group){study->runs[first]->setting, .runs = study->runs + study->result_count};
+        *group = (Group){study->runs[first]->context->setting,
+                         .runs = study->runs + study->result_count};
         for (size_t i = first; i < end; i++) {
             const Run *run = study->runs[i];
             count_attempt(study, group, run);

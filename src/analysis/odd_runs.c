@@ -11,8 +11,8 @@ static const double least_distance = 0.12, study_distances = 12, own_distances =
 
 /* One run. The score is the logarithm of its value, with the sign that makes lower better. */
 typedef struct {
-    const Run *run;
-    double score;
+    unsigned place; /* in the study's runs */
+    float score;
 } Scored;
 
 /* The runs of one setting, the best first. */
@@ -37,6 +37,11 @@ static int by_score(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
+static const Run *run_of(const Survey *survey, Scored scored)
+{
+    return survey->study->runs[scored.place];
+}
+
 static void gather(Survey *survey, Goal goal)
 {
     const Study *study = survey->study;
@@ -48,8 +53,9 @@ static void gather(Survey *survey, Goal goal)
             continue;
         Scored *scored = &survey->runs[survey->run_count++];
         double size = value > 0 ? log(value) : value < 0 ? -log(-value) : -1000;
-        *scored = (Scored){run, goals[goal].maximise ? -size : size};
-        if (scored == survey->runs || !setting_equal(&scored[-1].run->setting, &run->setting))
+        *scored = (Scored){(unsigned)i, (float)(goals[goal].maximise ? -size : size)};
+        if (scored == survey->runs ||
+            !setting_equal(&run_of(survey, scored[-1])->context->setting, &run->context->setting))
             survey->batches[survey->batch_count++].runs = scored;
         survey->batches[survey->batch_count - 1].count++;
     }
@@ -91,12 +97,12 @@ static void count_odd(const Survey *survey, Batch *batch, double usual_distance,
     double limit = fmax(least_distance, study_distances * usual_distance);
     if (count > 2)
         limit = fmax(limit, own_distances * batch->usual_distance);
-    else if (runs[count - 1].run != survey->study->first)
+    else if (run_of(survey, runs[count - 1]) != survey->study->first)
         return;
     /* Of three noisy runs two often agree by chance, so without a likely cause it takes more. */
-    if (count < 5 && runs[count - 1].run != survey->study->first)
+    if (count < 5 && run_of(survey, runs[count - 1]) != survey->study->first)
         limit = fmax(limit, log(1.4));
-    if (runs[count - 1].run == survey->study->first) /* however noisy the rest are */
+    if (run_of(survey, runs[count - 1]) == survey->study->first) /* however noisy the rest are */
         limit = fmin(limit, log(5));
     while (runs[count - 1 - batch->worse].score > batch->centre + limit)
         batch->worse++;
@@ -124,16 +130,16 @@ static void set_aside(const Survey *survey, const Batch *batch, size_t odd_in_al
     for (size_t i = 0; i < batch->count; i++) {
         const Scored *scored = &batch->runs[i];
         bool is_odd = i < batch->better || i >= batch->count - batch->worse;
-        if (is_odd && (!habit || scored->run == survey->study->first))
-            *study_standing(survey->study, scored->run) = STANDING_ODD;
-        else if (!(scored->run->flags & DISTURBING_FLAGS))
+        if (is_odd && (!habit || run_of(survey, *scored) == survey->study->first))
+            *study_standing(survey->study, run_of(survey, *scored)) = STANDING_ODD;
+        else if (!(run_of(survey, *scored)->flags & DISTURBING_FLAGS))
             worst_clean = scored->score;
     }
     /* With a known cause, less is needed. */
     for (size_t i = 0; i < batch->count; i++)
-        if (batch->runs[i].run->flags & DISTURBING_FLAGS &&
+        if (run_of(survey, batch->runs[i])->flags & DISTURBING_FLAGS &&
             batch->runs[i].score > worst_clean + least_distance)
-            *study_standing(survey->study, batch->runs[i].run) = STANDING_ODD;
+            *study_standing(survey->study, run_of(survey, batch->runs[i])) = STANDING_ODD;
 }
 
 void odd_runs_mark(const Study *study, Goal goal)

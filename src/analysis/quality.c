@@ -59,7 +59,7 @@ void quality_add(Quality *quality, const Sample *sample, const Topology *topolog
     watch_frequency(quality, sample);
 }
 
-unsigned quality_flags(const Quality *quality, const Run *run, const MeasurementLimits *limits)
+unsigned quality_flags(const Quality *quality, const RunRow *run, const MeasurementLimits *limits)
 {
     unsigned flags = 0;
     if (quality->frequency_fell && !limits->user_mode_cycles)
@@ -68,11 +68,11 @@ unsigned quality_flags(const Quality *quality, const Run *run, const Measurement
         flags |= FLAG_SHARED_CORES;
     if (quality->stolen_s > noise_s + 0.02 * quality->job_s)
         flags |= FLAG_STEAL;
-    if (run->total.of[METRIC_COVERAGE_PCT] < 99.9)
+    if (run->figures.total.of[METRIC_COVERAGE_PCT] < 99.9)
         flags |= FLAG_MULTIPLEXED;
     if (run->elapsed_s < limits->shortest_run_s)
         flags |= FLAG_SHORT_FOR_SENSOR;
-    if (run->user_s + run->sys_s > noise_s + 1.5 * quality->job_s)
+    if (run->figures.user_s + run->figures.sys_s > noise_s + 1.5 * quality->job_s)
         flags |= FLAG_UNCOUNTED_TIME;
     return flags;
 }

@@ -21,4 +21,4 @@ typedef struct {
 void quality_add(Quality *quality, const Sample *sample, const Topology *topology,
                  const CpuSet *job_cpus);
 /* The flags that the ticks so far, and the run's totals, call for. */
-unsigned quality_flags(const Quality *quality, const Run *run, const MeasurementLimits *limits);
+unsigned quality_flags(const Quality *quality, const RunRow *run, const MeasurementLimits *limits);

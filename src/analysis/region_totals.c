@@ -74,7 +74,8 @@ static size_t gather(const RegionTotals *totals, const Group *group, const Regio
 {
     size_t count = 0;
     for (size_t i = 0; totals && i < group->run_count; i++) {
-        RegionTotal key = {.recording = group->runs[i]->recording, .run = group->runs[i]->number};
+        RegionTotal key = {.recording = group->runs[i]->context->recording,
+                           .run = group->runs[i]->number};
         size_t low = 0, high = totals->count;
         while (low < high) {
             size_t middle = (low + high) / 2;

@@ -12,15 +12,19 @@ static const struct {
     size_t offset;
     const char *name;
 } identity[] = {
-    {offsetof(Run, command), "command"},           {offsetof(Run, host), "host"},
-    {offsetof(Run, cpu_model), "processor"},       {offsetof(Run, kernel), "kernel"},
-    {offsetof(Run, power_source), "power sensor"}, {offsetof(Run, prepare), "--prepare command"},
-    {offsetof(Run, cleanup), "--cleanup command"}, {offsetof(Run, client), "--client command"},
+    {offsetof(RunContext, command), "command"},
+    {offsetof(RunContext, host), "host"},
+    {offsetof(RunContext, cpu_model), "processor"},
+    {offsetof(RunContext, kernel), "kernel"},
+    {offsetof(RunContext, power_source), "power sensor"},
+    {offsetof(RunContext, prepare), "--prepare command"},
+    {offsetof(RunContext, cleanup), "--cleanup command"},
+    {offsetof(RunContext, client), "--client command"},
 };
 
 static const char *text_of(const Run *run, size_t field)
 {
-    return *(const char *const *)((const char *)run + identity[field].offset);
+    return *(const char *const *)((const char *)run->context + identity[field].offset);
 }
 
 static int compare_field(const Run *a, const Run *b, size_t field)
@@ -37,20 +41,23 @@ int same_study_compare(const Run *a, const Run *b)
             return order;
     }
     /* Files that do not say where or what they ran may have nothing in common. */
-    if ((!*a->host || !*a->command) && a->recording != b->recording)
-        return ORDER(a->recording, b->recording);
+    if ((!*a->context->host || !*a->context->command) &&
+        a->context->recording != b->context->recording)
+        return ORDER(a->context->recording, b->context->recording);
     return ORDER(a->flags & FLAG_SYNTHETIC, b->flags & FLAG_SYNTHETIC);
 }
 
 static bool had_other_cpus(const Run *a, const Run *b)
 {
-    return *a->cpus && *b->cpus && strcmp(a->cpus, b->cpus) != 0;
+    return *a->context->cpus && *b->context->cpus &&
+           strcmp(a->context->cpus, b->context->cpus) != 0;
 }
 
 static bool had_other_quota(const Run *a, const Run *b)
 {
-    return a->format_version > 1 && b->format_version > 1 && /* the first did not record it */
-           fabs(fmax(a->cpu_quota, 0) - fmax(b->cpu_quota, 0)) > 0.005;
+    return a->context->format_version > 1 &&
+           b->context->format_version > 1 && /* the first did not record it */
+           fabs(fmax(a->context->cpu_quota, 0) - fmax(b->context->cpu_quota, 0)) > 0.005;
 }
 
 static const char *or_none(const char *text)
@@ -60,8 +67,8 @@ static const char *or_none(const char *text)
 
 bool same_study_check(const Run *earlier, const Run *now, Error *error)
 {
-    if (strcmp(earlier->command, now->command) != 0)
-        return error_set(error, "it is a recording of: %s", earlier->command);
+    if (strcmp(earlier->context->command, now->context->command) != 0)
+        return error_set(error, "it is a recording of: %s", earlier->context->command);
     for (size_t field = 0; field < COUNT_OF(identity); field++)
         if (compare_field(earlier, now, field))
             return error_set(error, "its %s was %s, and is now %s", identity[field].name,
@@ -70,10 +77,11 @@ bool same_study_check(const Run *earlier, const Run *now, Error *error)
         return error_set(error, "its runs are made up");
     if (had_other_quota(earlier, now))
         return error_set(error, "its CPU quota was %g, and is now %g (0 is none)",
-                         fmax(earlier->cpu_quota, 0), fmax(now->cpu_quota, 0));
-    if (setting_equal(&earlier->setting, &now->setting) && had_other_cpus(earlier, now))
+                         fmax(earlier->context->cpu_quota, 0), fmax(now->context->cpu_quota, 0));
+    if (setting_equal(&earlier->context->setting, &now->context->setting) &&
+        had_other_cpus(earlier, now))
         return error_set(error, "its run %d had the CPUs %s, and would now have %s",
-                         earlier->number, earlier->cpus, now->cpus);
+                         earlier->number, earlier->context->cpus, now->context->cpus);
     return true;
 }
 
@@ -103,11 +111,11 @@ static Cells gather_cells(const Run *const *runs, size_t count)
     double *spreads = must_calloc(count, sizeof(double));
     size_t spread_count = 0;
     for (size_t first = 0, end = 0; first < count; first = end) {
-        all.setting_count +=
-            !first || !setting_equal(&runs[first - 1]->setting, &runs[first]->setting);
+        all.setting_count += !first || !setting_equal(&runs[first - 1]->context->setting,
+                                                      &runs[first]->context->setting);
         Cell cell = {runs[first], .setting = all.setting_count - 1};
-        for (; end < count && runs[end]->recording == cell.run->recording &&
-               setting_equal(&runs[end]->setting, &cell.run->setting);
+        for (; end < count && runs[end]->context->recording == cell.run->context->recording &&
+               setting_equal(&runs[end]->context->setting, &cell.run->context->setting);
              end++)
             if (run_is_result(runs[end]) && runs[end]->elapsed_s > 0)
                 all.scratch[cell.count++] = log(runs[end]->elapsed_s);
@@ -157,7 +165,8 @@ int same_study_split(const Run *const *runs, size_t count, int *parts)
     const Cell ***known = NULL; /* for each part, the first cell of each setting */
     int part_count = 0;
     for (Cell *file = all.cells, *end = file; file < all.cells + all.cell_count; file = end) {
-        while (end < all.cells + all.cell_count && end->run->recording == file->run->recording)
+        while (end < all.cells + all.cell_count &&
+               end->run->context->recording == file->run->context->recording)
             end++;
         int part = 0;
         while (part < part_count && disagrees(&all, file, (size_t)(end - file), known[part]))
@@ -166,7 +175,7 @@ int same_study_split(const Run *const *runs, size_t count, int *parts)
             known = must_realloc(known, (size_t)++part_count, sizeof *known);
             known[part] = must_calloc(all.setting_count, sizeof(Cell *));
         }
-        parts[file->run->recording] = part;
+        parts[file->run->context->recording] = part;
         for (const Cell *cell = file; cell < end; cell++)
             if (!known[part][cell->setting] || !known[part][cell->setting]->count)
                 known[part][cell->setting] = cell;

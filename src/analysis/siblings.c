@@ -15,10 +15,10 @@ static bool gains_as_whole_cores_would(const Study *study, const Group *group)
     const Run *run = group->runs[0];
     const Group *smt1 = study_lowest(study, QUANTITY_TIME, 1);
     int smt = group->setting.smt;
-    return smt > 1 && smt1 && strcmp(run->hypervisor, PLATFORM_GUEST) == 0 &&
-           run->residency != RESIDENCY_MODE_EVENTS &&
-           run->residency != RESIDENCY_ONE_THREAD_EVENT && keeps_busy(smt1, run->cores) &&
-           keeps_busy(group, smt * run->cores) &&
+    return smt > 1 && smt1 && strcmp(run->context->hypervisor, PLATFORM_GUEST) == 0 &&
+           run->context->residency != RESIDENCY_MODE_EVENTS &&
+           run->context->residency != RESIDENCY_ONE_THREAD_EVENT &&
+           keeps_busy(smt1, run->context->cores) && keeps_busy(group, smt * run->context->cores) &&
            smt1->of[QUANTITY_TIME].mean > 0.9 * smt * group->of[QUANTITY_TIME].mean;
 }
 

@@ -40,12 +40,13 @@ static bool uses_whole_machine(const Study *study, const Group *group)
 {
     const Run *run = group->runs[0];
     int smt = group->setting.smt, threads = group->setting.threads, cpus = run_cpu_count(run);
-    if (run->max_smt && smt && smt != run->max_smt)
+    if (run->context->max_smt && smt && smt != run->context->max_smt)
         return false;
-    if (*run->client && !(study->varying & DIMENSION_BIT(DIMENSION_THREADS)))
+    if (*run->context->client && !(study->varying & DIMENSION_BIT(DIMENSION_THREADS)))
         return true;
-    if (cpus || run->cores)
-        return threads == (int)fmin(cpus ? cpus : run->cores * fmax(smt, 1), ceil(run->cpu_quota));
+    if (cpus || run->context->cores)
+        return threads == (int)fmin(cpus ? cpus : run->context->cores * fmax(smt, 1),
+                                    ceil(run->context->cpu_quota));
     return study->varying & DIMENSION_BIT(DIMENSION_SMT) &&
            smt == study->groups[study->group_count - 1].setting.smt;
 }

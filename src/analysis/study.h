@@ -5,8 +5,8 @@
 #include "analysis/statistics.h"
 #include "model/goal.h"
 
-/* Whether a run counts or, if not, why. groups.c decides. */
-typedef enum {
+/* Whether a run counts or, if not, why. groups.c decides. It takes one byte. */
+typedef enum __attribute__((packed)) {
     STANDING_COUNTS,
     STANDING_FLAGGED, /* see run_is_result */
     STANDING_NO_TIME,

@@ -93,14 +93,15 @@ static void survey_runs(Study *study)
         study->first = run < study->first ? run : study->first;
         latest = run > latest ? run : latest;
         study->flags |= run->flags;
-        if (i && setting_equal(&study->runs[i - 1]->setting, &run->setting))
+        if (i && setting_equal(&study->runs[i - 1]->context->setting, &run->context->setting))
             continue;
-        study->varying |= setting_differences(&study->runs[0]->setting, &run->setting);
-        study->notable |= study->varying | setting_notable(&run->setting);
+        study->varying |=
+            setting_differences(&study->runs[0]->context->setting, &run->context->setting);
+        study->notable |= study->varying | setting_notable(&run->context->setting);
     }
     Error already_reported; /* when the options, or the files, were read */
     study->latest = latest;
-    aim_parse(&study->aim, latest->goal, latest->require, &already_reported);
+    aim_parse(&study->aim, latest->context->goal, latest->context->require, &already_reported);
     tuning_survey(study, latest);
 }
 

@@ -13,13 +13,13 @@ static int by_job_then_setting(const Run *a, const Run *b, const void *context)
 {
     (void)context;
     int order = same_study_compare(a, b);
-    return order ? order : setting_compare(&a->setting, &b->setting);
+    return order ? order : setting_compare(&a->context->setting, &b->context->setting);
 }
 
 static int by_part(const Run *a, const Run *b, const void *context)
 {
     const int *parts = context;
-    return ORDER(parts[a->recording], parts[b->recording]);
+    return ORDER(parts[a->context->recording], parts[b->context->recording]);
 }
 
 static bool spans_files(const Run *const *runs, size_t count)
@@ -29,7 +29,7 @@ static bool spans_files(const Run *const *runs, size_t count)
         first = runs[i] < first ? runs[i] : first;
         last = runs[i] > last ? runs[i] : last;
     }
-    return first->recording != last->recording;
+    return first->context->recording != last->context->recording;
 }
 
 static Study *add_study(StudyList *studies, const Run **runs, size_t count)
@@ -56,7 +56,8 @@ static void add_job(StudyList *studies, const Run **runs, size_t count, int *par
     }
     runs_sort(runs, count, by_part, parts);
     for (size_t first = 0, end = 0; first < count; first = end) {
-        while (end < count && parts[runs[end]->recording] == parts[runs[first]->recording])
+        while (end < count &&
+               parts[runs[end]->context->recording] == parts[runs[first]->context->recording])
             end++;
         add_study(studies, runs + first, end - first)->is_one_of_several = true;
     }
@@ -88,7 +89,8 @@ void study_list_build(StudyList *studies, const RunList *runs)
     int last_file = 0;
     for (size_t i = 0; i < runs->count; i++) {
         order[i] = &runs->items[i];
-        last_file = order[i]->recording > last_file ? order[i]->recording : last_file;
+        last_file =
+            order[i]->context->recording > last_file ? order[i]->context->recording : last_file;
     }
     runs_sort(order, runs->count, by_job_then_setting, NULL);
     int *parts = must_calloc((size_t)last_file + 1, sizeof(int));

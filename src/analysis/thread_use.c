@@ -55,9 +55,9 @@ static double busy_threads(const ThreadUse *use)
     return NAN;
 }
 
-void thread_use_note(const ThreadUse *use, Run *run)
+void thread_use_note(const ThreadUse *use, RunRow *run)
 {
-    run->busy_threads = busy_threads(use);
+    run->figures.busy_threads = busy_threads(use);
     if (ran_outside(use->outside_s, use->cpu_s))
         run->flags |= FLAG_OUTSIDE_CPUS;
 }

@@ -20,6 +20,6 @@ typedef struct {
 
 void thread_use_add(ThreadUse *use, const TaskList *tasks, const CpuSet *given);
 /* Fills in busy_threads, and flags a run that was seen outside its CPUs. */
-void thread_use_note(const ThreadUse *use, Run *run);
+void thread_use_note(const ThreadUse *use, RunRow *run);
 /* Whether that is more than a runtime's brief look at each CPU would explain. */
 bool ran_outside(double outside_s, double cpu_s);

@@ -13,17 +13,17 @@ static const Run *better_evidence(const Run *kept, const Run *run)
 void tuning_survey(Study *study, const Run *latest)
 {
     char goal[GOAL_TEXT_MAX];
-    if (!latest->search.step ||
-        strcmp(latest->search.goal, goal_option(&study->aim, study->aim.goal, goal)) != 0)
+    if (!latest->context->search.step ||
+        strcmp(latest->context->search.goal, goal_option(&study->aim, study->aim.goal, goal)) != 0)
         return;
     Tuning *tuning = &study->tuning;
-    *tuning = (Tuning){&latest->search, .gain_pct = NAN};
+    *tuning = (Tuning){&latest->context->search, .gain_pct = NAN};
     for (size_t i = 0; i < study->run_count; i++) {
         const Run *run = study->runs[i];
-        tuning->is_extrapolated |= run->projected_s > 0;
-        if (run->search.is_default && !(run->flags & FLAG_WARMUP))
+        tuning->is_extrapolated |= run->context->projected_s > 0;
+        if (run->context->search.is_default && !(run->flags & FLAG_WARMUP))
             tuning->default_run = better_evidence(tuning->default_run, run);
-        if (run->search.step == STEP_CONFIRM && run_is_result(run))
+        if (run->context->search.step == STEP_CONFIRM && run_is_result(run))
             tuning->last_confirming = better_evidence(tuning->last_confirming, run);
     }
 }
@@ -31,8 +31,8 @@ void tuning_survey(Study *study, const Run *latest)
 bool tuning_counts(const Study *study, const Run *run)
 {
     const Run *confirming = study->tuning.last_confirming;
-    return !confirming || run->search.step == STEP_CONFIRM ||
-           !setting_equal(&run->setting, &confirming->setting);
+    return !confirming || run->context->search.step == STEP_CONFIRM ||
+           !setting_equal(&run->context->setting, &confirming->context->setting);
 }
 
 /* How much worse a group is than another, in percent. */
@@ -48,7 +48,7 @@ static double lag_pct(const Study *study, const Group *group, const Group *other
 static const Group *confirmed_winner(const Study *study)
 {
     const Run *confirming = study->tuning.last_confirming;
-    const Group *winner = confirming ? study_group(study, &confirming->setting) : NULL;
+    const Group *winner = confirming ? study_group(study, &confirming->context->setting) : NULL;
     if (!winner || !study_is_candidate(study, winner, study->aim.goal))
         return NULL;
     const Group *best = study_best(study, study->aim.goal, ANY_SMT);
@@ -69,7 +69,7 @@ static void measure_gain(Study *study)
     Tuning *tuning = &study->tuning;
     const Verdict *verdict = &study->verdicts[study->aim.goal];
     const Run *run = tuning->default_run;
-    const Group *usual = run ? study_group(study, &run->setting) : NULL;
+    const Group *usual = run ? study_group(study, &run->context->setting) : NULL;
     double of[QUANTITIES];
     if (usual) {
         of[verdict->quantity] = usual->of[verdict->quantity].mean;

@@ -30,21 +30,22 @@ void headless_say(const char *text)
 static void show_run(const Snapshot *snapshot, const Run *run)
 {
     char line[400], part[200];
-    const double *total = run->total.of;
+    const RunFigures figures = run_figures(run);
+    const double *total = figures.total.of;
     if (snapshot->sweep.total)
         text_format(line, sizeof line, "[%d/%s%d] ", snapshot->sweep.done,
                     snapshot->tuning ? "~" : "", snapshot->sweep.total);
     else
         line[0] = '\0';
     text_append(line, sizeof line, "%s: %s%.3f s",
-                setting_describe(&run->setting, part, sizeof part),
+                setting_describe(&run->context->setting, part, sizeof part),
                 run->flags & FLAG_CUT_SHORT ? "over " : "", run->elapsed_s);
-    if (run->projected_s > 0)
-        text_append(line, sizeof line, " of an estimated %.3f s", run->projected_s);
+    if (run->context->projected_s > 0)
+        text_append(line, sizeof line, " of an estimated %.3f s", run->context->projected_s);
     for (Quantity each = QUANTITY_FIRST_JOB_METRIC; each < quantity_count(); each++)
-        if (!isnan(run->job_metrics[each - QUANTITY_FIRST_JOB_METRIC]))
+        if (!isnan(figures.job_metrics[each - QUANTITY_FIRST_JOB_METRIC]))
             text_append(line, sizeof line, ", %s %.10g", quantity_info(each).name,
-                        run->job_metrics[each - QUANTITY_FIRST_JOB_METRIC]);
+                        figures.job_metrics[each - QUANTITY_FIRST_JOB_METRIC]);
     if (!isnan(total[METRIC_IPC]))
         text_append(line, sizeof line, ", IPC %.2f", total[METRIC_IPC]);
     if (!isnan(total[METRIC_JOULES]))
@@ -56,7 +57,7 @@ static void show_run(const Snapshot *snapshot, const Run *run)
         text_append(line, sizeof line, " (%s)", run_flags_format(run->flags, part, sizeof part));
     if (*run->other_work)
         text_append(line, sizeof line, "; other work: %s", run->other_work);
-    if (run->search.step == STEP_CONFIRM)
+    if (run->context->search.step == STEP_CONFIRM)
         text_append(line, sizeof line, ", to confirm it");
     if (snapshot->sweep.seconds_left >= 1) {
         long left = lround(snapshot->sweep.seconds_left);

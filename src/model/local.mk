@@ -14,6 +14,7 @@ libmonitor_a_SOURCES += \
 	src/model/region.h \
 	src/model/run.c src/model/run.h \
 	src/model/run_columns.c src/model/run_columns.h \
+	src/model/run_list.c \
 	src/model/sample.h \
 	src/model/setting.c src/model/setting.h \
 	src/model/snapshot.c src/model/snapshot.h \

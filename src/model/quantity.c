@@ -7,32 +7,27 @@
 #include "base/memory.h"
 #include "base/text.h"
 
-static double joules_per_operation(const Run *run, const double *of);
+static double joules_per_operation(const RunFigures *run, const double *of);
 
-static double elapsed(const Run *run, const double *of)
-{
-    (void)of;
-    return quantity_seconds(run);
-}
-
-static double watts_above_idle(const Run *run, const double *of)
+static double watts_above_idle(const RunFigures *run, const double *of)
 {
     return of[METRIC_WATTS] - run->idle_watts;
 }
 
-static double joules_above_idle(const Run *run, const double *of)
+static double joules_above_idle(const RunFigures *run, const double *of)
 {
-    return of[METRIC_JOULES] - run->idle_watts * elapsed(run, of);
+    return of[METRIC_JOULES] - run->idle_watts * of[QUANTITY_TIME];
 }
 
-static double energy_delay(const Run *run, const double *of)
+static double energy_delay(const RunFigures *run, const double *of)
 {
-    return of[METRIC_JOULES] * elapsed(run, of);
+    (void)run;
+    return of[METRIC_JOULES] * of[QUANTITY_TIME];
 }
 
 /* The rows below METRIC_LIMIT are made from the table of metrics. */
 static QuantityInfo quantities[QUANTITIES] = {
-    [QUANTITY_TIME] = {"elapsed_s", "time", "SECONDS", "Elapsed time (s)", "s", .formula = elapsed},
+    [QUANTITY_TIME] = {"elapsed_s", "time", "SECONDS", "Elapsed time (s)", "s"},
     [QUANTITY_WATTS_ABOVE_IDLE] = {"watts_above_idle", "net power", "NET W", "Power above idle (W)",
                                    "W", .formula = watts_above_idle},
     [QUANTITY_JOULES_ABOVE_IDLE] = {"joules_above_idle", "net energy", "NET J",
@@ -49,7 +44,7 @@ static QuantityInfo quantities[QUANTITIES] = {
 static int count = QUANTITY_FIRST_JOB_METRIC;
 
 /* By the first of the job's metrics that is a rate. */
-static double joules_per_operation(const Run *run, const double *of)
+static double joules_per_operation(const RunFigures *run, const double *of)
 {
     for (Quantity quantity = QUANTITY_FIRST_JOB_METRIC; quantity < count; quantity++) {
         double rate = run->job_metrics[quantity - QUANTITY_FIRST_JOB_METRIC];
@@ -122,31 +117,40 @@ bool quantity_add_job_metric(const char *name, Quantity *quantity, Error *error)
 
 double quantity_seconds(const Run *run)
 {
-    return run->projected_s > 0 ? run->projected_s : run->elapsed_s;
+    return run->context->projected_s > 0 ? run->context->projected_s : run->elapsed_s;
 }
 
 /* Watts or joules give the other. A sensor that reads zero for a whole run measured nothing. */
-double quantity_joules(const Run *run)
+static double joules_of(const Run *run, const double *of)
 {
-    const double *of = run->total.of;
     double joules =
         isnan(of[METRIC_JOULES]) ? of[METRIC_WATTS] * run->elapsed_s : of[METRIC_JOULES];
     if (!(joules > 0) || run->flags & FLAG_FROZEN_SENSOR)
         return NAN;
-    return run->projected_s > 0 ? joules * run->projected_s / run->elapsed_s : joules;
+    return run->context->projected_s > 0 ? joules * run->context->projected_s / run->elapsed_s
+                                         : joules;
+}
+
+double quantity_joules(const Run *run)
+{
+    const RunFigures figures = run_figures(run);
+    return joules_of(run, figures.total.of);
 }
 
 void quantities_of_run(const Run *run, double of[QUANTITIES])
 {
-    Values total = run->total;
+    const RunFigures figures = run_figures(run);
+    Values total = figures.total;
     metric_apply_formulas(&total);
     memcpy(of, total.of, sizeof total.of);
-    of[METRIC_JOULES] = quantity_joules(run);
+    of[QUANTITY_TIME] = quantity_seconds(run);
+    of[METRIC_JOULES] = joules_of(run, figures.total.of);
     if (run->flags & FLAG_FROZEN_SENSOR || !(of[METRIC_WATTS] > 0))
-        of[METRIC_WATTS] = of[METRIC_JOULES] / quantity_seconds(run);
-    for (Quantity quantity = METRIC_LIMIT; quantity < QUANTITY_FIRST_JOB_METRIC; quantity++)
-        of[quantity] = quantities[quantity].formula ? quantities[quantity].formula(run, of) : NAN;
-    memcpy(of + QUANTITY_FIRST_JOB_METRIC, run->job_metrics, sizeof run->job_metrics);
+        of[METRIC_WATTS] = of[METRIC_JOULES] / of[QUANTITY_TIME];
+    for (Quantity quantity = QUANTITY_TIME + 1; quantity < QUANTITY_FIRST_JOB_METRIC; quantity++)
+        of[quantity] =
+            quantities[quantity].formula ? quantities[quantity].formula(&figures, of) : NAN;
+    memcpy(of + QUANTITY_FIRST_JOB_METRIC, figures.job_metrics, sizeof figures.job_metrics);
 }
 
 double quantity_distance(const double of[QUANTITIES], double least_s, double least_joules)

@@ -28,7 +28,7 @@ typedef struct {
     const char *label;  /* on a chart's axis */
     const char *unit;
     /* From the run, and from the quantities before this one. */
-    double (*formula)(const Run *run, const double *of);
+    double (*formula)(const RunFigures *run, const double *of);
     bool is_rate; /* operations per second */
 } QuantityInfo;
 

@@ -1,10 +1,8 @@
 #include "model/run.h"
 
-#include <search.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "base/memory.h"
+#include "base/packed_numbers.h"
 #include "base/text.h"
 #include "model/run_columns.h"
 #include "model/topology.h"
@@ -42,17 +40,31 @@ const RunFlagInfo run_flags[] = {
     {"client-bound", .help = "the client, and not the server, was the bottleneck"},
 };
 
-void run_clear(Run *run)
+void run_clear(RunRow *run)
 {
-    *run = (Run){.exit_status = UNKNOWN};
-    values_clear(&run->total);
+    memset(run, 0, sizeof *run); /* the padding too, since contexts are compared as bytes */
+    run->exit_status = UNKNOWN;
+    values_clear(&run->figures.total);
     for (int i = 0; i < JOB_METRICS_LIMIT; i++)
-        run->job_metrics[i] = NAN;
+        run->figures.job_metrics[i] = NAN;
     for (const RunColumn *column = run_columns; column->name; column++)
         if (run_column_is_text(column))
             *(const char **)run_field(run, column) = "";
         else if (column->type == COLUMN_REAL || column->type == COLUMN_DATE)
             *(double *)run_field(run, column) = NAN;
+}
+
+RunFigures run_figures(const Run *run)
+{
+    RunFigures figures;
+    numbers_unpack(strchr(run->other_work, '\0') + 1, &figures, sizeof figures);
+    return figures;
+}
+
+RunRow run_row(const Run *run)
+{
+    return (RunRow){run->number,     run->exit_status, run->flags,      run->elapsed_s,
+                    run->other_work, *run->context,    run_figures(run)};
 }
 
 bool run_is_result(const Run *run)
@@ -65,15 +77,16 @@ bool run_is_result(const Run *run)
 
 double run_cpu_s(const Run *run)
 {
-    if (run->projected_s > 0)
+    if (run->context->projected_s > 0)
         return NAN;
-    return isnan(run->user_s) ? run->total.of[METRIC_JOB_S] : run->user_s + fmax(run->sys_s, 0);
+    RunFigures used = run_figures(run);
+    return isnan(used.user_s) ? used.total.of[METRIC_JOB_S] : used.user_s + fmax(used.sys_s, 0);
 }
 
 int run_cpu_count(const Run *run)
 {
     CpuSet cpus;
-    return *run->cpus && cpuset_parse(&cpus, run->cpus) ? cpuset_count(&cpus) : 0;
+    return *run->context->cpus && cpuset_parse(&cpus, run->context->cpus) ? cpuset_count(&cpus) : 0;
 }
 
 char *run_flags_format(unsigned flags, char *text, size_t size)
@@ -83,49 +96,4 @@ char *run_flags_format(unsigned flags, char *text, size_t size)
         if (flags >> i & 1)
             text_append(text, size, "%s%s", *text ? " " : "", run_flags[i].name);
     return text;
-}
-
-static int compare_texts(const void *a, const void *b)
-{
-    return strcmp(a, b);
-}
-
-/* Nearly all runs have the same texts, so each is kept once. */
-static const char *intern(RunList *list, const char *text)
-{
-    const char **found = tfind(text, &list->texts, compare_texts);
-    if (found)
-        return *found;
-    char *copy = must_strdup(text);
-    tsearch(copy, &list->texts, compare_texts);
-    return copy;
-}
-
-Run *run_list_append(RunList *list, const Run *run)
-{
-    if (list->count == list->capacity) {
-        list->capacity = 2 * list->capacity + 8;
-        list->items = must_realloc(list->items, list->capacity, sizeof(Run));
-    }
-    Run *copy = &list->items[list->count++];
-    *copy = *run;
-    for (const RunColumn *column = run_columns; column->name; column++) {
-        if (run_column_is_text(column)) {
-            const char **text = run_field(copy, column);
-            *text = intern(list, *text);
-        }
-    }
-    return copy;
-}
-
-void run_list_drop_oldest(RunList *list)
-{
-    memmove(list->items, list->items + 1, --list->count * sizeof(Run));
-}
-
-void run_list_free(RunList *list)
-{
-    tdestroy(list->texts, free);
-    free(list->items);
-    *list = (RunList){0};
 }

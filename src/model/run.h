@@ -62,25 +62,14 @@ typedef struct {
     const char *untried; /* values, as in "threads 1-7, 9" */
 } SearchNote;
 
-/* A double that was not measured is NAN, an int 0, a text "". */
+/* Below, a double that was not measured is NAN, an int 0, a text "". */
+
+/* What many runs have in common. */
 typedef struct {
-    int number;
-    int recording;   /* which of the files being read it came from, counted from 0 */
-    Setting setting; /* as reached: threads and smt are never "the default" */
-    int exit_status; /* 128 + N after signal N; UNKNOWN without a job, and for a trial */
-    unsigned flags;
-    double started; /* Unix time */
-    double elapsed_s, user_s, sys_s;
-    double monitor_cpu_s;        /* smtmon's own */
-    double waiting_s, blocked_s; /* estimates, summed over its threads: see doc/time.md */
-    double peak_memory_bytes;
+    Setting setting;    /* as reached: threads and smt are never "the default" */
     double projected_s; /* of a trial: how long the whole job would take at its rate */
-    double idle_watts;
-    double busy_threads;           /* the most that worked, or waited for a CPU, at once */
-    double cpu_quota, throttled_s; /* a cgroup's limit in CPUs, and the time that it cost */
-    double dropped_markers;
-    Values total;
-    double job_metrics[JOB_METRICS_LIMIT]; /* what the job printed: see model/quantity.h */
+    double cpu_quota;   /* a cgroup's limit, in CPUs */
+    int recording;      /* which of the files being read it came from, counted from 0 */
     Origins origins;
     ResidencySource residency;
     SearchNote search;
@@ -95,19 +84,57 @@ typedef struct {
     const char *host, *cpu_model, *kernel, *version;
     const char *hypervisor; /* see Platform */
     const char *power_source, *icache_event, *dcache_event;
+    const char *missing; /* what could not be measured, and why */
+} RunContext;
+
+/* What differs from run to run. It holds only doubles. */
+typedef struct {
+    double started; /* Unix time */
+    double user_s, sys_s;
+    double monitor_cpu_s;        /* smtmon's own */
+    double waiting_s, blocked_s; /* estimates, summed over its threads: see doc/time.md */
+    double peak_memory_bytes;
+    double idle_watts;
+    double busy_threads; /* the most that worked, or waited for a CPU, at once */
+    double throttled_s;  /* the time that a quota cost */
+    double dropped_markers;
+    Values total;
+    double job_metrics[JOB_METRICS_LIMIT]; /* what the job printed: see model/quantity.h */
+} RunFigures;
+
+/* A run in full: one that is being made, read or written. */
+typedef struct {
+    int number;
+    int exit_status; /* 128 + N after signal N; UNKNOWN without a job, and for a trial */
+    unsigned flags;
+    double elapsed_s;
     const char *other_work; /* the processes that competed with it */
-    const char *missing;    /* what could not be measured, and why */
+    RunContext context;
+    RunFigures figures;
+} RunRow;
+
+/* A finished run, as a RunList keeps it: small, since there may be a million. */
+typedef struct {
+    int number, exit_status;
+    unsigned flags;
+    double elapsed_s;
+    const RunContext *context;
+    char *other_work; /* the packed figures follow the end of this text: see run_figures */
 } Run;
 
-/* Owns the runs' texts. An empty list is all zero. */
+/* Owns all that its runs point to. An empty list is all zero. */
 typedef struct {
     Run *items;
     size_t count, capacity;
     void *texts;
+    RunContext **contexts; /* a hash table */
+    size_t context_count, context_slots;
     DimensionMask guessed_params; /* made from columns that a file did not name as params */
 } RunList;
 
-void run_clear(Run *run);
+void run_clear(RunRow *row);
+RunFigures run_figures(const Run *run);
+RunRow run_row(const Run *run);
 /* False if it failed, or has a flag that leaves it out. */
 bool run_is_result(const Run *run);
 /* All of the job's CPU time. NAN if it was not recorded, or the run was a trial. */
@@ -117,7 +144,13 @@ int run_cpu_count(const Run *run);
 /* Names joined by spaces. */
 char *run_flags_format(unsigned flags, char *text, size_t size);
 
-/* Copies the run and its texts. Pointers to earlier runs do not survive this. */
-Run *run_list_append(RunList *list, const Run *run);
+/* Copies the row and its texts. Pointers to earlier runs do not survive this. */
+Run *run_list_append(RunList *list, const RunRow *row);
+/* Appends a run of another list. */
+void run_list_copy(RunList *list, const Run *run);
+/* The list's own copy of a context, for one of its runs to point to. */
+const RunContext *run_list_share(RunList *list, const RunContext *context);
 void run_list_drop_oldest(RunList *list);
+/* `marked` has an entry for each run. */
+void run_list_drop_marked(RunList *list, const bool *marked);
 void run_list_free(RunList *list);

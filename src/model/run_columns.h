@@ -35,7 +35,7 @@ static inline bool run_column_is_text(const RunColumn *column)
     return column->type == COLUMN_NAME || column->type == COLUMN_TEXT;
 }
 
-static inline void *run_field(const Run *run, const RunColumn *column)
+static inline void *run_field(const RunRow *run, const RunColumn *column)
 {
     return (char *)run + column->offset;
 }

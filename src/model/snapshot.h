@@ -33,7 +33,7 @@ typedef struct {
     History history;
     /* In progress, with its totals so far; or else the last one; number 0 before the first. When
      * watching the whole machine there is no job, and "the job" is everything. */
-    Run run;
+    RunRow run;
     const Values *run_cpu;      /* each CPU's totals over `run`, by CPU number; NULL in a replay */
     CpuSet job_cpus;            /* that `run` may use */
     double seconds_left;        /* estimated from the job's progress; NAN without */

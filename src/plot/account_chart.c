@@ -101,7 +101,7 @@ void account_paint(Canvas *canvas, const void *subject)
     study_for_each (group, accounts->study)
         flags |= group->flags;
     char subtitle[CAPTION_MAX] = "";
-    caption_run(subtitle, accounts->study->groups->runs[0],
+    caption_run(subtitle, accounts->study->groups->runs[0]->context,
                 ~(accounts->study->varying | DIMENSION_BIT(DIMENSION_THREADS)));
     sheet_begin(canvas, "Where the time goes", subtitle, flags);
     draw_legend(canvas, accounts);

@@ -24,9 +24,10 @@ void caption_setting(char text[CAPTION_MAX], const Setting *setting, DimensionMa
 static const char *study_text(const Study *study, const Recordings *recordings, int which)
 {
     const Run *run = study->first;
-    const char *texts[STUDY_TEXTS] = {run->host,         run->command,
-                                      run->cpu_model,    run->kernel,
-                                      run->power_source, recordings->items[run->recording].path};
+    const char *texts[STUDY_TEXTS] = {
+        run->context->host,         run->context->command,
+        run->context->cpu_model,    run->context->kernel,
+        run->context->power_source, recordings->items[run->context->recording].path};
     return texts[which];
 }
 
@@ -62,7 +63,7 @@ void caption_study(char text[CAPTION_MAX], const Study *study, const StudyList *
         add(text, ", ", shown[which] ? shown[which] : "");
 }
 
-void caption_run(char text[CAPTION_MAX], const Run *run, DimensionMask parts)
+void caption_run(char text[CAPTION_MAX], const RunContext *run, DimensionMask parts)
 {
     static const char dot[] = " \u00b7 ";
     char setting[CAPTION_MAX] = "";

@@ -13,4 +13,4 @@ void caption_setting(char text[CAPTION_MAX], const Setting *setting, DimensionMa
 void caption_study(char text[CAPTION_MAX], const Study *study, const StudyList *studies,
                    const Recordings *recordings);
 /* A run's command, host and processor, then those parts of its setting. */
-void caption_run(char text[CAPTION_MAX], const Run *run, DimensionMask parts);
+void caption_run(char text[CAPTION_MAX], const RunContext *run, DimensionMask parts);

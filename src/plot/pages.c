@@ -73,12 +73,13 @@ static void describe_method(ChartPage *page)
 
 static void describe_page(ChartPage *page, DimensionMask varying)
 {
-    Run shared = *page->series->groups->runs[0];
+    RunContext shared = *page->series->groups->runs[0]->context;
     page_for_each (series, page) {
         const Run *run = series->study->first;
-        shared.command = strcmp(shared.command, run->command) == 0 ? shared.command : "";
-        shared.host = strcmp(shared.host, run->host) == 0 ? shared.host : "";
-        shared.cpu_model = strcmp(shared.cpu_model, run->cpu_model) == 0 ? shared.cpu_model : "";
+        shared.command = strcmp(shared.command, run->context->command) == 0 ? shared.command : "";
+        shared.host = strcmp(shared.host, run->context->host) == 0 ? shared.host : "";
+        shared.cpu_model =
+            strcmp(shared.cpu_model, run->context->cpu_model) == 0 ? shared.cpu_model : "";
     }
     caption_run(page->subtitle, &shared, ~varying);
     describe_method(page);

@@ -70,15 +70,15 @@ void sheet_note_source(char notes[NOTES_MAX], const Run *run, int metric)
     const char *subject = "Residency", *source = "";
     if (metric == METRIC_ICACHE_PREFETCHES) {
         subject = "Instruction prefetches";
-        source = run->icache_event;
+        source = run->context->icache_event;
     } else if (metric == METRIC_DCACHE_PREFETCHES) {
         subject = "Data prefetches";
-        source = run->dcache_event;
+        source = run->context->dcache_event;
     } else if (metric == METRIC_WATTS || metric == METRIC_JOULES) {
         subject = "Power sensor";
-        source = run->power_source;
+        source = run->context->power_source;
     } else if (metric_row(metric)->smt_mode) {
-        source = residencies[run->residency];
+        source = residencies[run->context->residency];
     }
     char sentence[256];
     if (*source &&

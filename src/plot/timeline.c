@@ -56,7 +56,7 @@ bool timeline_read(RunTimeline *timeline, const StudyList *studies, const Record
     bool done = true;
     for (size_t i = 0; done && !timeline->ticks && i < studies->count; i++) {
         const Run *run = timeline->run = choose_run(&studies->items[i]);
-        const char *path = recordings->items[run->recording].path;
+        const char *path = recordings->items[run->context->recording].path;
         struct stat status; /* a pipe cannot be read a second time */
         if (!(run->elapsed_s > 0) || stat(path, &status) != 0 || !S_ISREG(status.st_mode))
             continue;

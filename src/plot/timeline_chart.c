@@ -98,8 +98,8 @@ void timeline_paint(Canvas *canvas, const void *subject)
     const Run *run = timeline->run;
     char title[256], subtitle[CAPTION_MAX] = "", notes[NOTES_MAX], setting[SETTING_TEXT_MAX];
     text_format(title, sizeof title, "Timeline of run %d: %s", run->number,
-                setting_describe(&run->setting, setting, sizeof setting));
-    caption_run(subtitle, run, 0);
+                setting_describe(&run->context->setting, setting, sizeof setting));
+    caption_run(subtitle, run->context, 0);
     text_format(notes, sizeof notes,
                 "%s%zu sample%s%s. CPU time is a share of all online hardware threads.",
                 run_is_result(run) ? "The median run of the winning setting. " : "",

@@ -177,7 +177,9 @@ bool cells_find_metrics(const CsvIn *in, MetricSet *metrics, MetricColumns *colu
 bool cells_values(CsvIn *in, const MetricColumns *columns, Values *values, Error *error)
 {
     for (int metric = 0; metric < METRIC_LIMIT; metric++)
-        if (!cell_real(in, columns->of[metric], &values->of[metric], error))
+        if (columns->of[metric] == NO_COLUMN)
+            values->of[metric] = NAN;
+        else if (!cell_real(in, columns->of[metric], &values->of[metric], error))
             return false;
     return true;
 }

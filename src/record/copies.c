@@ -13,12 +13,14 @@ static int compare_runs(const Run *a, const Run *b, bool by_start)
 {
     int order = ORDER(a->number, b->number);
     if (!order)
-        order = by_start ? ORDER(fmax(a->started, 0), fmax(b->started, 0))
+        order = by_start ? ORDER(fmax(run_figures(a).started, 0), fmax(run_figures(b).started, 0))
                          : ORDER(fmax(a->elapsed_s, 0), fmax(b->elapsed_s, 0));
     if (!order)
-        order = setting_compare(&a->setting, &b->setting);
+        order = setting_compare(&a->context->setting, &b->context->setting);
     if (!order)
-        order = a->host != b->host ? strcmp(a->host, b->host) : strcmp(a->command, b->command);
+        order = a->context->host != b->context->host
+                    ? strcmp(a->context->host, b->context->host)
+                    : strcmp(a->context->command, b->context->command);
     return order;
 }
 
@@ -40,9 +42,9 @@ static bool is_copy_of(const Run *run, const Run *original, bool by_start)
     if (compare_runs(run, original, by_start))
         return false;
     if (!by_start) /* smtmon's own times have too many digits to agree by chance */
-        return run->format_version && original->format_version;
+        return run->context->format_version && original->context->format_version;
     /* Two short studies can start in the same second, so the times must agree once rounded. */
-    for (int decimals = 1; decimals <= 6 && !isnan(run->started); decimals++)
+    for (int decimals = 1; decimals <= 6 && !isnan(run_figures(run).started); decimals++)
         if (is_rounded(run->elapsed_s, original->elapsed_s, decimals) ||
             is_rounded(original->elapsed_s, run->elapsed_s, decimals))
             return true;
@@ -63,20 +65,23 @@ static void mark_same_runs(const RunList *runs, bool by_start, bool *is_copy)
 static size_t end_of_file(const RunList *runs, size_t first)
 {
     size_t end = first;
-    while (end < runs->count && runs->items[end].recording == runs->items[first].recording)
+    while (end < runs->count &&
+           runs->items[end].context->recording == runs->items[first].context->recording)
         end++;
     return end;
 }
 
 static bool has_same_figures(const Run *a, const Run *b)
 {
+    const RunFigures of_a = run_figures(a), of_b = run_figures(b);
     for (int i = 0; i < JOB_METRICS_LIMIT; i++)
-        if (ORDER(a->job_metrics[i], b->job_metrics[i]))
+        if (ORDER(of_a.job_metrics[i], of_b.job_metrics[i]))
             return false;
     Error difference;
     return !compare_runs(a, b, false) && same_study_check(a, b, &difference) &&
-           !ORDER(a->started, b->started) &&
-           !ORDER(a->total.of[METRIC_JOULES], b->total.of[METRIC_JOULES]) && a->flags == b->flags;
+           !ORDER(of_a.started, of_b.started) &&
+           !ORDER(of_a.total.of[METRIC_JOULES], of_b.total.of[METRIC_JOULES]) &&
+           a->flags == b->flags;
 }
 
 /* Single rows of hand-made tables can agree by chance, so there a whole file must be the start of
@@ -109,14 +114,10 @@ static bool numbers_rise(const RunList *runs)
 
 static void drop_marked(RunList *runs, bool *is_copy, size_t *dropped)
 {
-    size_t kept = 0;
-    for (size_t i = 0; i < runs->count; i++) {
-        dropped[runs->items[i].recording] += is_copy[i];
-        if (!is_copy[i])
-            runs->items[kept++] = runs->items[i];
-        is_copy[i] = false;
-    }
-    runs->count = kept;
+    for (size_t i = 0; i < runs->count; i++)
+        dropped[runs->items[i].context->recording] += is_copy[i];
+    run_list_drop_marked(runs, is_copy);
+    memset(is_copy, false, runs->count);
 }
 
 void copies_drop(RunList *runs, size_t *dropped)

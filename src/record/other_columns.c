@@ -123,7 +123,7 @@ static int value_of(const Rows *rows, const Run *run)
 static int compare_settings(const Run *a, const Run *b)
 {
     int order = same_study_compare(a, b);
-    return order ? order : setting_compare(&a->setting, &b->setting);
+    return order ? order : setting_compare(&a->context->setting, &b->context->setting);
 }
 
 static int by_setting_then_value(const Run *a, const Run *b, const void *rows)
@@ -135,7 +135,8 @@ static int by_setting_then_value(const Run *a, const Run *b, const void *rows)
 /* Runs of fixed length differ only in the job's own figure. */
 static double score_of(const Run *run)
 {
-    return log(run->job_metrics[0] > 0 ? run->job_metrics[0] : run->elapsed_s);
+    return log(run_figures(run).job_metrics[0] > 0 ? run_figures(run).job_metrics[0]
+                                                   : run->elapsed_s);
 }
 
 static void add_setting(Effect *effect, const Rows *rows, const Run *const *runs, size_t count)
@@ -211,7 +212,8 @@ static bool separates(const OtherColumn *column, const Run *runs, size_t row_cou
     Looks looks = look_at(column);
     Effect effect = measure_effect(column, runs, row_count);
     if (looks.are_small_numbers && is_among(column->name, count_names) &&
-        effect.widest_gap > 0.05 && (!runs->setting.threads || column->value_count < row_count))
+        effect.widest_gap > 0.05 &&
+        (!runs->context->setting.threads || column->value_count < row_count))
         return true;
     if (2 * effect.freedom >= (double)effect.cells) /* most values were repeated */
         return effect.repeated_gap > fmax(0.08, 5 * sqrt(effect.squares / effect.freedom)) ||
@@ -224,11 +226,10 @@ static bool separates(const OtherColumn *column, const Run *runs, size_t row_cou
         return 2 * effect.unlike > effect.settings;
     return 2 * effect.very_unlike > effect.settings && !looks.has_fractions &&
            (column->value_count < effect.runs ||
-            (looks.are_small_numbers && !runs->setting.threads));
+            (looks.are_small_numbers && !runs->context->setting.threads));
 }
 
-static bool make_param(const OtherColumn *column, Run *runs, size_t row_count,
-                       DimensionMask *guessed, Error *error)
+static bool make_param(const OtherColumn *column, RunList *list, size_t row_count, Error *error)
 {
     char name[CHOICE_NAME_MAX];
     text_format(name, sizeof name, "%s%s", isalpha((unsigned char)*column->name) ? "" : "_",
@@ -240,24 +241,29 @@ static bool make_param(const OtherColumn *column, Run *runs, size_t row_count,
     bool ok = dimension_add_param(name, &dimension, error);
     for (size_t i = 0; ok && i < column->value_count; i++)
         ok = dimension_parse(dimension, column->values[i]->text, &values[i], error);
-    for (size_t row = 0; ok && row < row_count; row++)
-        setting_set(&runs[row].setting, dimension, values[column->rows[row]]);
+    for (size_t row = 0; ok && row < row_count; row++) {
+        Run *run = &list->items[list->count - row_count + row];
+        RunContext context = *run->context;
+        setting_set(&context.setting, dimension, values[column->rows[row]]);
+        run->context = run_list_share(list, &context);
+    }
     free(values);
-    *guessed |= ok ? DIMENSION_BIT(dimension) : 0;
+    list->guessed_params |= ok ? DIMENSION_BIT(dimension) : 0;
     return ok || error_set(error, "the column %s separates unlike runs, but %s", column->name,
                            error->message);
 }
 
 /* The likeliest first: once a column is a param, one that only follows from it separates nothing.
  */
-bool other_columns_apply(OtherColumns *others, Run *runs, DimensionMask *guessed, Error *error)
+bool other_columns_apply(OtherColumns *others, RunList *list, Error *error)
 {
+    const Run *runs = list->items + list->count - others->row_count;
     for (int likely = 1; likely >= 0; likely--)
         for (const OtherColumn *column = others->items; column < others->items + others->count;
              column++)
             if (is_among(column->name, count_names) == likely &&
                 separates(column, runs, others->row_count) &&
-                !make_param(column, runs, others->row_count, guessed, error))
+                !make_param(column, list, others->row_count, error))
                 return false;
     return true;
 }

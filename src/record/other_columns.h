@@ -12,6 +12,6 @@ typedef struct OtherColumns OtherColumns;
 OtherColumns *other_columns_open(const CsvIn *in, const bool *known);
 /* Call it for each row that became a run. */
 void other_columns_add_row(OtherColumns *others, const CsvIn *in);
-/* `runs` are those of the rows. Adds the new params to their settings, and to `guessed`. */
-bool other_columns_apply(OtherColumns *others, Run *runs, DimensionMask *guessed, Error *error);
+/* The rows are the last runs of the list. Adds the new params to their settings. */
+bool other_columns_apply(OtherColumns *others, RunList *list, Error *error);
 void other_columns_close(OtherColumns *others);

@@ -151,7 +151,8 @@ bool recorder_add_sample(Recorder *recorder, const Sample *sample, const Topolog
     return ok;
 }
 
-bool recorder_add_run(Recorder *recorder, const Run *run, const RegionTable *regions, Error *error)
+bool recorder_add_run(Recorder *recorder, const RunRow *run, const RegionTable *regions,
+                      Error *error)
 {
     if (recorder->files[PART_SAMPLES].is_stream)
         return true;

@@ -25,6 +25,7 @@ Recorder *recorder_open(const RecorderOptions *options, const MetricSet *metrics
 int recorder_last_run(const Recorder *recorder);
 bool recorder_add_sample(Recorder *recorder, const Sample *sample, const Topology *topology,
                          Error *error);
-bool recorder_add_run(Recorder *recorder, const Run *run, const RegionTable *regions, Error *error);
+bool recorder_add_run(Recorder *recorder, const RunRow *run, const RegionTable *regions,
+                      Error *error);
 /* Removes the files that it created if nothing was recorded. Accepts NULL. */
 bool recorder_close(Recorder *recorder, Error *error);

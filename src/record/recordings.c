@@ -20,32 +20,36 @@ bool runs_from_samples(CsvIn *in, int recording, RunList *runs, MetricSet *metri
         return false;
     Sample sample = {0};
     TickSum sum = {0};
-    Run blank, *run = NULL;
-    run_clear(&blank);
-    blank.recording = recording;
-    bool progress_ends_full = false;
+    RunRow run;
+    run_clear(&run);
+    run.context.recording = recording;
+    const double *progress_pct = &run.figures.total.of[METRIC_PROGRESS_PCT];
+    bool has_run = false, progress_ends_full = false;
     ReadResult result;
     while ((result = samples_next(&reader, &sample, NULL, error)) == READ_OK) {
-        if (!run || run->number != sample.run) {
-            if (runs->count == RUNS_LIMIT)
-                return csv_in_error(in, error, "there are more than %d runs", RUNS_LIMIT);
-            progress_ends_full = run && run->total.of[METRIC_PROGRESS_PCT] >= 100;
-            run = run_list_append(runs, &blank);
+        if (has_run && run.number != sample.run) {
+            progress_ends_full = *progress_pct >= 100;
+            run_list_append(runs, &run);
             sum = (TickSum){0};
         }
+        if (runs->count == RUNS_LIMIT)
+            return csv_in_error(in, error, "there are more than %d runs", RUNS_LIMIT);
+        has_run = true;
         tick_sum_add(&sum, &sample);
-        tick_sum_totals(&sum, &run->total);
-        run->number = sample.run;
-        run->setting.smt = sample.smt;
-        run->setting.threads = sample.threads;
-        run->elapsed_s = sample.time_s;
-        run->residency = sample.residency;
-        run->origins = reader.origins;
-        run->flags = reader.synthetic ? FLAG_SYNTHETIC : 0;
+        tick_sum_totals(&sum, &run.figures.total);
+        run.number = sample.run;
+        run.context.setting.smt = sample.smt;
+        run.context.setting.threads = sample.threads;
+        run.elapsed_s = sample.time_s;
+        run.context.residency = sample.residency;
+        run.context.origins = reader.origins;
+        run.flags = reader.synthetic ? FLAG_SYNTHETIC : 0;
     }
     samples_close(&reader);
-    if (run && (in->cut_off || (progress_ends_full && run->total.of[METRIC_PROGRESS_PCT] < 100)))
-        run->flags |= FLAG_STOPPED;
+    if (in->cut_off || (progress_ends_full && *progress_pct < 100))
+        run.flags |= FLAG_STOPPED;
+    if (has_run)
+        run_list_append(runs, &run);
     return result == READ_END;
 }
 
@@ -91,7 +95,7 @@ static void note_ending(struct Recording *recording, const Parts *parts, const C
     else if (sampled > last->number)
         text_format(recording->note, sizeof recording->note,
                     "has samples of run %d, which has not finished and is left out", sampled);
-    else if (!last->format_version)
+    else if (!last->context->format_version)
         recording->unended_line = in->unended_line;
 }
 
@@ -144,17 +148,22 @@ bool recordings_read(Recordings *recordings, char *const *paths, int count, Erro
 
 bool recordings_set_aim(Recordings *recordings, const char *goal, const char *require, Error *error)
 {
-    const Run *checked = NULL;
-    for (Run *run = recordings->runs.items; run < recordings->runs.items + recordings->runs.count;
-         run++) {
-        run->goal = goal ? goal : run->goal;
-        run->require = require ? require : run->require;
-        if (checked && checked->goal == run->goal && checked->require == run->require)
+    RunList *runs = &recordings->runs;
+    const RunContext *checked = NULL;
+    for (Run *run = runs->items; run < runs->items + runs->count; run++) {
+        if (goal || require) {
+            RunContext aimed = *run->context;
+            aimed.goal = goal ? goal : aimed.goal;
+            aimed.require = require ? require : aimed.require;
+            run->context = run_list_share(runs, &aimed);
+        }
+        if (checked && checked->goal == run->context->goal &&
+            checked->require == run->context->require)
             continue;
         Aim aim;
-        if (!aim_parse(&aim, run->goal, run->require, error))
+        if (!aim_parse(&aim, run->context->goal, run->context->require, error))
             return false;
-        checked = run;
+        checked = run->context;
     }
     return true;
 }

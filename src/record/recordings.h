@@ -23,7 +23,7 @@ typedef struct {
 
 /* A path may be any part of a recording; a run that is in several is read once. */
 bool recordings_read(Recordings *recordings, char *const *paths, int count, Error *error);
-/* Puts a goal and requirements in place of those recorded; NULL keeps them. The texts must last.
+/* Puts a goal and requirements in place of those recorded; NULL keeps them.
  * Fails if they name a metric that no recording has. */
 bool recordings_set_aim(Recordings *recordings, const char *goal, const char *require,
                         Error *error);

@@ -138,7 +138,7 @@ static void put_job_metrics(CsvOut *out, const double *values)
             out, isfinite(values[i]) ? text_format(text, sizeof text, "%.15g", values[i]) : "");
 }
 
-void rows_run(CsvOut *out, const Run *run, const MetricSet *metrics)
+void rows_run(CsvOut *out, const RunRow *run, const MetricSet *metrics)
 {
     for (const RunColumn *column = run_columns; column->name; column++) {
         const void *field = run_field(run, column);

@@ -16,5 +16,5 @@ void rows_header(CsvOut *out, RecordingPart part, const MetricSet *metrics);
  * or SYNTHETIC. */
 void rows_sample(CsvOut *out, const Sample *sample, const Topology *topology,
                  const MetricSet *metrics, const char *label);
-void rows_run(CsvOut *out, const Run *run, const MetricSet *metrics);
+void rows_run(CsvOut *out, const RunRow *run, const MetricSet *metrics);
 void rows_regions(CsvOut *out, int run, const RegionTable *regions);

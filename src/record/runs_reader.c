@@ -18,7 +18,8 @@
 enum { RUN_COLUMNS_MAX = 96 };
 
 typedef struct {
-    MaskColumn of[RUN_COLUMNS_MAX]; /* as run_columns */
+    MaskColumn of[RUN_COLUMNS_MAX];              /* as run_columns */
+    int present[RUN_COLUMNS_MAX], present_count; /* those of them that the file has */
     int dimensions[DIMENSION_LIMIT];
     int job_metrics[JOB_METRICS_LIMIT];
     MetricColumns metrics;
@@ -72,7 +73,7 @@ static bool read_job_metrics(CsvIn *in, const RunColumns *columns, double *value
     return true;
 }
 
-static bool read_field(CsvIn *in, RunColumns *columns, int index, Run *run, Error *error)
+static bool read_field(CsvIn *in, RunColumns *columns, int index, RunRow *run, Error *error)
 {
     const RunColumn *column = &run_columns[index];
     void *field = run_field(run, column);
@@ -110,26 +111,27 @@ static bool read_field(CsvIn *in, RunColumns *columns, int index, Run *run, Erro
     return true;
 }
 
-static bool read_run(CsvIn *in, RunColumns *columns, Run *run, Error *error)
+static bool read_run(CsvIn *in, RunColumns *columns, RunRow *run, Error *error)
 {
-    if (!cell_whole(in, columns->version, INT_MAX, &run->format_version, error))
+    if (!cell_whole(in, columns->version, INT_MAX, &run->context.format_version, error))
         return false;
-    if (run->format_version > FORMAT_VERSION)
+    if (run->context.format_version > FORMAT_VERSION)
         return csv_in_error(in, error, "this is format version %d, which needs a newer smtmon",
-                            run->format_version);
+                            run->context.format_version);
     /* Had a cell been lost, the later ones would have moved into the wrong columns. */
     if (in->cell_count <= columns->version)
         return csv_in_error(in, error, "there are %d cells, but the header has %d", in->cell_count,
                             in->column_count);
-    for (int i = 0; run_columns[i].name; i++)
-        if (!read_field(in, columns, i, run, error))
+    for (int i = 0; i < columns->present_count; i++)
+        if (!read_field(in, columns, columns->present[i], run, error))
             return false;
-    if (run->setting.smt > CPU_LIMIT)
-        return csv_in_error(in, error, "no core has %d threads", run->setting.smt);
+    if (run->context.setting.smt > CPU_LIMIT)
+        return csv_in_error(in, error, "no core has %d threads", run->context.setting.smt);
     if (run->exit_status > 0 && !(run->flags & FLAG_STOPPED))
         run->flags |= FLAG_FAILED;
     if (!columns->has_origins)
-        run->origins = origins_infer(&run->total, run->residency, run->missing);
+        run->context.origins =
+            origins_infer(&run->figures.total, run->context.residency, run->context.missing);
     return true;
 }
 
@@ -140,13 +142,14 @@ static void name_source(MetricSet *metrics, Metric metric, const char *name)
         text_format(source->note, sizeof source->note, "%s", name);
 }
 
-static void note_sources(MetricSet *metrics, const Run *run)
+static void note_sources(MetricSet *metrics, const RunRow *run)
 {
-    origins_note_sources(metrics, &run->total, run->origins, run->residency);
-    name_source(metrics, METRIC_WATTS, run->power_source);
-    name_source(metrics, METRIC_JOULES, run->power_source);
-    name_source(metrics, METRIC_ICACHE_PREFETCHES, run->icache_event);
-    name_source(metrics, METRIC_DCACHE_PREFETCHES, run->dcache_event);
+    origins_note_sources(metrics, &run->figures.total, run->context.origins,
+                         run->context.residency);
+    name_source(metrics, METRIC_WATTS, run->context.power_source);
+    name_source(metrics, METRIC_JOULES, run->context.power_source);
+    name_source(metrics, METRIC_ICACHE_PREFETCHES, run->context.icache_event);
+    name_source(metrics, METRIC_DCACHE_PREFETCHES, run->context.dcache_event);
 }
 
 /* Without a line end, a row was cut if it stops just before its version, or at a decimal mark. */
@@ -181,8 +184,11 @@ static bool find_columns(const CsvIn *in, RunColumns *columns, MetricSet *metric
     *columns = (RunColumns){.metric_set = metrics,
                             .version = csv_in_column(in, "format_version"),
                             .has_origins = csv_in_column(in, "estimated") != NO_COLUMN};
-    for (int i = 0; run_columns[i].name; i++)
+    for (int i = 0; run_columns[i].name; i++) {
         columns->of[i].column = csv_in_column(in, run_columns[i].name);
+        if (columns->of[i].column != NO_COLUMN || !*run_columns[i].name)
+            columns->present[columns->present_count++] = i;
+    }
     for (int i = 0; i < DIMENSION_LIMIT; i++)
         columns->dimensions[i] =
             i < DIMENSION_FIRST_PARAM ? csv_in_column(in, dimension_info(i)->column) : NO_COLUMN;
@@ -195,15 +201,15 @@ static bool find_columns(const CsvIn *in, RunColumns *columns, MetricSet *metric
 }
 
 /* Format 1 kept a command's passwords. A command like the one before it needs no second look. */
-static const Run *append_masked(RunList *runs, Run run)
+static void append_masked(RunList *runs, RunRow *run)
 {
-    if (runs->count && strcmp(run.command, runs->items[runs->count - 1].command) == 0)
-        return run_list_append(runs, &run);
-    char *masked = secrets_mask(run.command);
-    run.command = masked;
-    const Run *appended = run_list_append(runs, &run);
+    const char *command = run->context.command;
+    bool is_known =
+        runs->count && strcmp(command, runs->items[runs->count - 1].context->command) == 0;
+    char *masked = is_known ? NULL : secrets_mask(command);
+    run->context.command = masked ? masked : command;
+    run_list_append(runs, run);
     free(masked);
-    return appended;
 }
 
 static void mark_known(bool *known, const int *columns, size_t count)
@@ -227,9 +233,9 @@ static OtherColumns *open_other_columns(const CsvIn *in, const RunColumns *colum
 static bool read_rows(CsvIn *in, RunColumns *columns, OtherColumns *others, int recording,
                       RunList *runs, MetricSet *metrics, Error *error)
 {
-    Run blank;
+    RunRow blank;
     run_clear(&blank);
-    blank.recording = recording;
+    blank.context.recording = recording;
     ReadResult result;
     while ((result = csv_in_next(in, error)) == READ_OK) {
         if (stops_short(in, columns)) {
@@ -239,10 +245,11 @@ static bool read_rows(CsvIn *in, RunColumns *columns, OtherColumns *others, int 
         if (runs->count == RUNS_LIMIT)
             return csv_in_error(in, error, "there are more than %d runs", RUNS_LIMIT);
         blank.number++;
-        Run run = blank;
+        RunRow run = blank;
         if (!read_run(in, columns, &run, error))
             return false;
-        note_sources(metrics, append_masked(runs, run));
+        note_sources(metrics, &run);
+        append_masked(runs, &run);
         other_columns_add_row(others, in);
     }
     return result == READ_END;
@@ -256,8 +263,7 @@ bool runs_read_rows(CsvIn *in, int recording, RunList *runs, MetricSet *metrics,
     OtherColumns *others = open_other_columns(in, &columns);
     size_t before = runs->count;
     bool ok = read_rows(in, &columns, others, recording, runs, metrics, error) &&
-              (runs->count == before ||
-               other_columns_apply(others, runs->items + before, &runs->guessed_params, error));
+              (runs->count == before || other_columns_apply(others, runs, error));
     other_columns_close(others);
     return ok;
 }

@@ -73,12 +73,12 @@ static void print_systemd(FILE *out, const Run *run, const char *job)
         fprintf(out, "Environment=%.*s\n", (int)strlen(variables) - 1, variables);
     free(variables);
     if (run_cpu_count(run) && !recipe_uses_whole_machine(run))
-        fprintf(out, "CPUAffinity=%s\n", run->cpus);
-    else if (run->setting.smt && !recipe_uses_whole_machine(run))
+        fprintf(out, "CPUAffinity=%s\n", run->context->cpus);
+    else if (run->context->setting.smt && !recipe_uses_whole_machine(run))
         fprintf(out,
                 "# The file does not say which CPUs the job had. Add CPUAffinity= with %d of each\n"
                 "# core's, as \"smtmon topology\" lists them.\n",
-                run->setting.smt);
+                run->context->setting.smt);
     if (*stop_at_mask(job))
         print_unit_command(out, "ExecStartPre=", stop_at_mask(job));
     Recipe machine = recipe_for_machine(run, "");
@@ -94,23 +94,27 @@ static void print_systemd(FILE *out, const Run *run, const char *job)
 /* Unless they are packed, fewer threads than CPUs spread over the cores. */
 static int threads_per_core(const Run *run, int cpus)
 {
-    int needed = run->cores && cpus ? (cpus + run->cores - 1) / run->cores : run->setting.smt;
-    return run->setting.pin != PIN_COMPACT && needed < run->setting.smt ? needed : run->setting.smt;
+    int needed = run->context->cores && cpus
+                     ? (cpus + run->context->cores - 1) / run->context->cores
+                     : run->context->setting.smt;
+    return run->context->setting.pin != PIN_COMPACT && needed < run->context->setting.smt
+               ? needed
+               : run->context->setting.smt;
 }
 
 static void print_slurm(FILE *out, const Run *run, const char *job)
 {
-    int threads = run->setting.threads, had = run_cpu_count(run);
+    int threads = run->context->setting.threads, had = run_cpu_count(run);
     int cpus = threads && (!had || threads < had) ? threads : had;
-    int ranks = job_environment_ranks(run->command, threads, cpus);
+    int ranks = job_environment_ranks(run->context->command, threads, cpus);
     int tasks = MAX(cpus ? MIN(ranks, cpus) : ranks, 1);
     fprintf(out, "#SBATCH --nodes=1\n#SBATCH --ntasks=%d\n", tasks);
     if (cpus)
         fprintf(out, "#SBATCH --cpus-per-task=%d\n", cpus / tasks);
-    if (run->setting.smt)
+    if (run->context->setting.smt)
         fprintf(out, "#SBATCH --threads-per-core=%d\n", threads_per_core(run, cpus));
-    if (run->setting.max_freq_khz)
-        fprintf(out, "#SBATCH --cpu-freq=%d\n", run->setting.max_freq_khz);
+    if (run->context->setting.max_freq_khz)
+        fprintf(out, "#SBATCH --cpu-freq=%d\n", run->context->setting.max_freq_khz);
     if (cpus) /* some versions of srun do not inherit --cpus-per-task */
         fprintf(out, "export SRUN_CPUS_PER_TASK=%d\n", cpus / tasks);
     char *variables = recipe_variables(run);

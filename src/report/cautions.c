@@ -63,7 +63,8 @@ static void say_odd_run(char *text, const Study *study, const Run *run, const Gr
 {
     Quantity quantity = oddest_quantity(study, run, group);
     char name[SETTING_TEXT_MAX];
-    say(text, "run %d (%s) gave ", run->number, sentence_setting(study, &run->setting, name));
+    say(text, "run %d (%s) gave ", run->number,
+        sentence_setting(study, &run->context->setting, name));
     sentence_add_value(text, study_value(study, run, quantity), quantity);
     say(text, " against the usual ");
     sentence_add_amount(text, group, quantity, false);
@@ -80,7 +81,7 @@ static void on_odd_runs(char *text, const Study *study)
         const Run *run = study->runs[i];
         if (*study_standing(study, run) != STANDING_ODD || run == study->objection.run)
             continue;
-        const Group *group = study_group(study, &run->setting);
+        const Group *group = study_group(study, &run->context->setting);
         of_choice += group == main_verdict(study)->choice;
         first_was_slow |= run == study->first && run->elapsed_s > group->of[QUANTITY_TIME].mean;
         if (++count <= NAMED)
@@ -187,7 +188,7 @@ static void on_placement(char *text, const Study *study)
         const Run *run = study->runs[i];
         if (!(run->flags & (FLAG_OUTSIDE_CPUS | FLAG_THROTTLED)) || study->objection.kind)
             continue;
-        Group setting = {.setting = run->setting};
+        Group setting = {.setting = run->context->setting};
         say_doubt(text, study,
                   study_counts(study, run) ? "The times are too long" : "Some runs are left out",
                   (Objection){run->flags & FLAG_OUTSIDE_CPUS ? OBJECTION_OUTSIDE_CPUS
@@ -240,7 +241,7 @@ static void on_client(char *text, const Study *study)
 
 static void on_guest(char *text, const Study *study)
 {
-    const char *hypervisor = study->first->hypervisor;
+    const char *hypervisor = study->first->context->hypervisor;
     if (study->varying & DIMENSION_BIT(DIMENSION_SMT) && !study->objection.kind &&
         strcmp(hypervisor, PLATFORM_GUEST) == 0)
         say(text, "%s; smtmon doctor tests that.",
@@ -264,7 +265,7 @@ static void on_sensor(char *text, const Study *study)
 
 static void add_on_files(Notes *notes, const Recordings *recordings, const Study *study)
 {
-    const struct Recording *file = &recordings->items[study->first->recording];
+    const struct Recording *file = &recordings->items[study->first->context->recording];
     if (study->is_one_of_several)
         notes_add(notes, must_format("%s disagrees with another file of the same command and "
                                      "machine, in its times or its CPUs, so they are not averaged. "

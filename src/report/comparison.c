@@ -112,9 +112,10 @@ static char *say_cautions(const Comparison *comparison, char text[SENTENCE_MAX])
     if (untested)
         say(text,
             " Each setting ran once, so no change can be told from noise. Record with --repeat 5.");
-    if (strcmp(old->command, new->command) != 0)
+    if (strcmp(old->context->command, new->context->command) != 0)
         say(text, " The two commands differ.");
-    if (strcmp(old->host, new->host) != 0 || strcmp(old->cpu_model, new->cpu_model) != 0)
+    if (strcmp(old->context->host, new->context->host) != 0 ||
+        strcmp(old->context->cpu_model, new->context->cpu_model) != 0)
         say(text, " The two were recorded on different machines.");
     if (list->count < comparison->old->group_count || paired < comparison->new->group_count)
         say(text, " Settings that only one of the files has are left out.");

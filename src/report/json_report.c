@@ -39,7 +39,7 @@ void json_report_put_setting(Json *json, const Study *study, const Setting *sett
         int value = setting_get(setting, dimension);
         if (info->words)
             json_text(json, info->column,
-                      study->first->format_version || value ? info->words[value] : "");
+                      study->first->context->format_version || value ? info->words[value] : "");
         else
             put_known(json, info->column, value);
     }
@@ -97,7 +97,7 @@ static void put_verdict(Json *json, const char *key, const Study *study, Goal go
     char sentence[SENTENCE_MAX];
     json_open(json, key, '{');
     json_report_put_setting(json, study, &choice->setting);
-    json_text(json, "host", study->first->host);
+    json_text(json, "host", study->first->context->host);
     json_text(json, "goal", goal_option(&study->aim, goal, sentence));
     json_number(json, "value", choice->of[verdict->quantity].mean);
     json_number(json, "elapsed_s", choice->of[QUANTITY_TIME].mean);
@@ -179,7 +179,8 @@ static void put_flagged(Json *json, const Recordings *recordings, const Study *s
             continue;
         json_open_flat(json, NULL, '{');
         json_number(json, "run", run->number);
-        json_text(json, "file", recordings->count ? recordings->items[run->recording].path : "");
+        json_text(json, "file",
+                  recordings->count ? recordings->items[run->context->recording].path : "");
         json_bool(json, "left_out", i >= study->result_count);
         json_open(json, "flags", '[');
         for (int flag = 0; flag < RUN_FLAGS; flag++)
@@ -189,7 +190,7 @@ static void put_flagged(Json *json, const Recordings *recordings, const Study *s
             json_text(json, NULL, standings[*study_standing(study, run)].name);
         json_close(json, ']');
         json_text(json, "other_work", run->other_work);
-        json_report_put_setting(json, study, &run->setting);
+        json_report_put_setting(json, study, &run->context->setting);
         json_close(json, '}');
     }
     json_close(json, ']');
@@ -225,12 +226,12 @@ static void put_study(Json *json, const Recordings *recordings, const Study *stu
 {
     const Run *run = study->first;
     json_open(json, NULL, '{');
-    json_text(json, "command", run->command);
-    json_text(json, "host", run->host);
-    json_text(json, "cpu_model", run->cpu_model);
-    put_known(json, "cores", run->cores);
-    json_text(json, "kernel", run->kernel);
-    json_text(json, "power_source", run->power_source);
+    json_text(json, "command", run->context->command);
+    json_text(json, "host", run->context->host);
+    json_text(json, "cpu_model", run->context->cpu_model);
+    put_known(json, "cores", run->context->cores);
+    json_text(json, "kernel", run->context->kernel);
+    json_text(json, "power_source", run->context->power_source);
     json_bool(json, "synthetic", study->flags & FLAG_SYNTHETIC);
     put_verdict(json, "best", study, study->aim.goal);
     for (Goal goal = 0; goal < GOALS; goal++)
@@ -263,7 +264,8 @@ static const Study *leading_study(const StudyList *studies, Goal goal)
     const Study *leader = NULL;
     for (const Study *study = studies->items; study < studies->items + studies->count; study++) {
         const Run *run = study->first, *first = studies->items->first;
-        if (study->is_one_of_several || strcmp(run->command, first->command) != 0 ||
+        if (study->is_one_of_several ||
+            strcmp(run->context->command, first->context->command) != 0 ||
             (run->flags ^ first->flags) & FLAG_SYNTHETIC)
             return NULL;
         const Group *choice = study->verdicts[goal].choice;

@@ -25,16 +25,17 @@ void notes_add(Notes *notes, char *note)
 static void note_machine(Notes *notes, const Run *run)
 {
     char text[NOTE_MAX] = "";
-    if (*run->cpu_model)
-        text_append(text, sizeof text, ", %s", run->cpu_model);
-    if (run->cores)
-        text_append(text, sizeof text, ", %d core%s", run->cores, run->cores > 1 ? "s" : "");
-    if (run->max_smt)
-        text_append(text, sizeof text, ", up to SMT%d", run->max_smt);
-    if (*run->hypervisor)
-        text_append(text, sizeof text, ", %s", run->hypervisor);
-    if (*run->kernel)
-        text_append(text, sizeof text, ", kernel %s", run->kernel);
+    if (*run->context->cpu_model)
+        text_append(text, sizeof text, ", %s", run->context->cpu_model);
+    if (run->context->cores)
+        text_append(text, sizeof text, ", %d core%s", run->context->cores,
+                    run->context->cores > 1 ? "s" : "");
+    if (run->context->max_smt)
+        text_append(text, sizeof text, ", up to SMT%d", run->context->max_smt);
+    if (*run->context->hypervisor)
+        text_append(text, sizeof text, ", %s", run->context->hypervisor);
+    if (*run->context->kernel)
+        text_append(text, sizeof text, ", kernel %s", run->context->kernel);
     if (*text)
         notes_add(notes, must_format("Machine:%s.", text + 1));
 }
@@ -51,8 +52,8 @@ static void note_copies(Notes *notes, const Recordings *recordings)
 static void note_files(const Gathering *gathering)
 {
     for (size_t i = 0; gathering->recordings->count && i < gathering->study->run_count; i++) {
-        int index = gathering->runs[i]->recording;
-        if (i && index == gathering->runs[i - 1]->recording)
+        int index = gathering->runs[i]->context->recording;
+        if (i && index == gathering->runs[i - 1]->context->recording)
             continue;
         const struct Recording *file = &gathering->recordings->items[index];
         if (gathering->several_files)
@@ -81,7 +82,8 @@ static bool is_of_kind(const Gathering *gathering, size_t index, RunKind kind)
 
 static bool follows(const Run *before, const Run *run)
 {
-    return run->recording == before->recording && run->number - 1 == before->number;
+    return run->context->recording == before->context->recording &&
+           run->number - 1 == before->number;
 }
 
 static void note_runs(const Gathering *gathering, RunKind kind)
@@ -107,7 +109,7 @@ static void note_runs(const Gathering *gathering, RunKind kind)
             text_append(list, sizeof list, "-%d", runs[end - 1]->number);
         if (gathering->several_files)
             text_append(list, sizeof list, " of %s",
-                        gathering->recordings->items[runs[first]->recording].path);
+                        gathering->recordings->items[runs[first]->context->recording].path);
     }
     if (stretches > STRETCHES_NAMED)
         text_append(list, sizeof list, " and more, %zu in all", count);
@@ -123,7 +125,7 @@ static void note_estimates(Notes *notes, const Study *study)
     MetricMask estimated = 0;
     char list[NOTE_MAX] = "";
     for (size_t i = 0; i < study->result_count; i++)
-        estimated |= study->runs[i]->origins.estimated;
+        estimated |= study->runs[i]->context->origins.estimated;
     for (int metric = 0; metric < METRIC_FIRST_EXTRA; metric++)
         if (estimated & METRIC_BIT(metric) && !metric_row(metric)->smt_mode &&
             study_lowest(study, metric, ANY_SMT))
@@ -135,26 +137,28 @@ static void note_estimates(Notes *notes, const Study *study)
 static void note_sources(Notes *notes, const Study *study)
 {
     const Run *run = study->result_count ? study->runs[0] : study->first;
-    if (*run->power_source && study->verdicts[GOAL_LEAST_ENERGY].choice)
+    if (*run->context->power_source && study->verdicts[GOAL_LEAST_ENERGY].choice)
+        notes_add(notes, must_format("Power is that of %s, whatever caused it.",
+                                     run->context->power_source));
+    if (*run->context->icache_event)
+        notes_add(notes, must_format("Instruction prefetches are the event %s.",
+                                     run->context->icache_event));
+    if (*run->context->dcache_event)
         notes_add(notes,
-                  must_format("Power is that of %s, whatever caused it.", run->power_source));
-    if (*run->icache_event)
-        notes_add(notes,
-                  must_format("Instruction prefetches are the event %s.", run->icache_event));
-    if (*run->dcache_event)
-        notes_add(notes, must_format("Data prefetches are the event %s.", run->dcache_event));
+                  must_format("Data prefetches are the event %s.", run->context->dcache_event));
     note_estimates(notes, study);
     unsigned sources = 0;
     for (size_t i = 0; i < study->result_count; i++)
-        sources |= 1U << study->runs[i]->residency;
+        sources |= 1U << study->runs[i]->context->residency;
     for (int source = RESIDENCY_NONE + 1; source < RESIDENCY_SOURCES; source++)
         if (sources >> source & 1)
             notes_add(notes, source == RESIDENCY_ESTIMATE
                                  ? must_strdup("The shares of the SMT modes are estimates.")
                                  : must_format("The shares of the SMT modes have the source %s.",
                                                residency_names[source]));
-    if (*study->latest->missing) /* a check may have failed after the first run */
-        notes_add(notes, must_format("When this was recorded: %s.", study->latest->missing));
+    if (*study->latest->context->missing) /* a check may have failed after the first run */
+        notes_add(notes,
+                  must_format("When this was recorded: %s.", study->latest->context->missing));
 }
 
 void notes_add_details(Notes *notes, const Recordings *recordings, const Study *study)
@@ -164,7 +168,8 @@ void notes_add_details(Notes *notes, const Recordings *recordings, const Study *
         runs[i] = study->runs[i];
     runs_sort_by_place(runs, study->run_count);
     Gathering gathering = {notes, recordings, study, runs,
-                           runs[0]->recording != runs[study->run_count - 1]->recording};
+                           runs[0]->context->recording !=
+                               runs[study->run_count - 1]->context->recording};
     note_machine(notes, study->first);
     note_files(&gathering);
     if (recordings->count && study->first == study->list)

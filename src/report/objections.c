@@ -19,8 +19,8 @@ static void say_throttled(char *text, const Study *study, const Objection *objec
 {
     char name[SETTING_TEXT_MAX];
     say(text, "a CPU quota");
-    if (objection->run->cpu_quota > 0)
-        say(text, " of %.3g CPUs", objection->run->cpu_quota);
+    if (objection->run->context->cpu_quota > 0)
+        say(text, " of %.3g CPUs", objection->run->context->cpu_quota);
     say(text,
         " throttled the job at %s, so those runs measure the quota. Raise it (docker --cpus, "
         "systemd's CPUQuota), or try only thread counts that fit it.",
@@ -36,7 +36,7 @@ static void say_false_siblings(char *text, const Study *study, const Objection *
 
 static void say_prepare(char *text, const Study *study)
 {
-    if (*study->first->prepare)
+    if (*study->first->context->prepare)
         say(text, " Make --prepare remove all that a run leaves behind.");
     else
         say(text, " If the job reuses what an earlier run left behind, remove that before each "
@@ -98,7 +98,7 @@ static void say_threads_ignored(char *text, const Study *study, const Objection 
         "%d thread%s and with %d.",
         objection->amount, objection->group->setting.threads,
         objection->group->setting.threads > 1 ? "s" : "", objection->other->setting.threads);
-    if (strstr(study->first->command, THREADS_PLACEHOLDER))
+    if (strstr(study->first->context->command, THREADS_PLACEHOLDER))
         say(text, " Check that it reads the option that has {threads}, and that its input is large "
                   "enough to share out.");
     else

@@ -12,11 +12,13 @@ char *study_name(const Recordings *recordings, const Study *study, char text[STU
 {
     enum { COMMAND_SHOWN = 200 };
     const Run *run = study->first;
-    const char *file = recordings->count ? recordings->items[run->recording].path : "No job";
-    text_format(text, STUDY_NAME_MAX, "%.*s%s", COMMAND_SHOWN, *run->command ? run->command : file,
-                strlen(run->command) > COMMAND_SHOWN ? "..." : "");
-    if (*run->host)
-        text_append(text, STUDY_NAME_MAX, " on %s", run->host);
+    const char *file =
+        recordings->count ? recordings->items[run->context->recording].path : "No job";
+    text_format(text, STUDY_NAME_MAX, "%.*s%s", COMMAND_SHOWN,
+                *run->context->command ? run->context->command : file,
+                strlen(run->context->command) > COMMAND_SHOWN ? "..." : "");
+    if (*run->context->host)
+        text_append(text, STUDY_NAME_MAX, " on %s", run->context->host);
     return text;
 }
 

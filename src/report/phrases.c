@@ -7,7 +7,8 @@ char *sentence_setting_by(const Study *study, const Setting *setting, DimensionM
 {
     text[0] = '\0';
     /* Only a file of smtmon's own means "mixed" by an empty level. */
-    if (named & DIMENSION_BIT(DIMENSION_SMT) && !setting->smt && !study->first->format_version) {
+    if (named & DIMENSION_BIT(DIMENSION_SMT) && !setting->smt &&
+        !study->first->context->format_version) {
         text_format(text, SETTING_TEXT_MAX, "unknown SMT");
         named &= ~DIMENSION_BIT(DIMENSION_SMT);
     }

@@ -19,10 +19,10 @@ static bool can_be_repeated(const char *command)
 
 char *recipe_job(const Run *run)
 {
-    if (!can_be_repeated(run->command))
+    if (!can_be_repeated(run->context->command))
         return must_strdup("COMMAND");
-    char *numbered = must_replace(run->command, "{run}", "1");
-    char *job = setting_expand_quoted(numbered, &run->setting);
+    char *numbered = must_replace(run->context->command, "{run}", "1");
+    char *job = setting_expand_quoted(numbered, &run->context->setting);
     free(numbered);
     return job;
 }
@@ -30,22 +30,22 @@ char *recipe_job(const Run *run)
 /* x86 and Arm kernels may take only "on" and "off", so a number is kept for the levels between. */
 static char *switch_line(const Run *run, const char *sudo)
 {
-    int smt = run->setting.smt;
-    if (strcasestr(run->cpu_model, "POWER"))
+    int smt = run->context->setting.smt;
+    if (strcasestr(run->context->cpu_model, "POWER"))
         return must_format("%sppc64_cpu --smt=%d", sudo, smt);
     char level[16];
     text_format(level, sizeof level, "%d", smt);
     return must_format("echo %s | %stee /sys/devices/system/cpu/smt/control",
-                       smt == 1              ? "off"
-                       : smt == run->max_smt ? "on"
-                                             : level,
+                       smt == 1                       ? "off"
+                       : smt == run->context->max_smt ? "on"
+                                                      : level,
                        sudo);
 }
 
 char *recipe_variables(const Run *run)
 {
-    int threads = run->setting.threads;
-    return threads ? job_environment_for_recipe(run->command, threads, run_cpu_count(run))
+    int threads = run->context->setting.threads;
+    return threads ? job_environment_for_recipe(run->context->command, threads, run_cpu_count(run))
                    : must_strdup("");
 }
 
@@ -80,34 +80,34 @@ static bool is_switched(const Setting *setting)
 bool recipe_uses_whole_machine(const Run *run)
 {
     int count = run_cpu_count(run);
-    return is_switched(&run->setting) && run->setting.pin == PIN_NONE &&
-           (!count || count == (long long)run->cores * run->setting.smt);
+    return is_switched(&run->context->setting) && run->context->setting.pin == PIN_NONE &&
+           (!count || count == (long long)run->context->cores * run->context->setting.smt);
 }
 
 Recipe recipe_for_machine(const Run *run, const char *sudo)
 {
     Recipe recipe = {0};
-    if (is_switched(&run->setting))
+    if (is_switched(&run->context->setting))
         recipe.lines[recipe.count++] = switch_line(run, sudo);
-    if (run->setting.max_freq_khz)
+    if (run->context->setting.max_freq_khz)
         recipe.lines[recipe.count++] = must_format("%scpupower frequency-set -u %.7gGHz", sudo,
-                                                   run->setting.max_freq_khz * 1e-6);
+                                                   run->context->setting.max_freq_khz * 1e-6);
     return recipe;
 }
 
 Recipe recipe_for(const Run *run)
 {
-    const Setting *setting = &run->setting;
+    const Setting *setting = &run->context->setting;
     Recipe recipe = recipe_for_machine(run, "sudo ");
     char *job = recipe_job(run);
     /* Without a level or a placement, there is nothing to confine. */
     bool unconfined = recipe_uses_whole_machine(run) ||
                       (!run_cpu_count(run) && !setting->smt && setting->pin == PIN_NONE);
     recipe.lines[recipe.count++] = unconfined           ? plain_line(run, NULL, job)
-                                   : run_cpu_count(run) ? plain_line(run, run->cpus, job)
+                                   : run_cpu_count(run) ? plain_line(run, run->context->cpus, job)
                                                         : smtmon_line(setting, job);
     free(job);
-    if (!is_switched(setting) && setting->smt && !*run->cpu_model)
+    if (!is_switched(setting) && setting->smt && !*run->context->cpu_model)
         recipe.lines[recipe.count++] = must_format(
             "# or, for the whole of a POWER machine: sudo ppc64_cpu --smt=%d", setting->smt);
     return recipe;

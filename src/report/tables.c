@@ -136,7 +136,7 @@ static void put_job_metrics(PageTable *table, const Layout *layout, const Group 
 static void put_counters(PageTable *table, const Layout *layout, const Group *group)
 {
     const MetricSet *metrics = &layout->recordings->metrics;
-    int measured = 0, max_smt = layout->study->first->max_smt;
+    int measured = 0, max_smt = layout->study->first->context->max_smt;
     for (int metric = 0; metric < metrics->count; metric++)
         measured += metric_info(metrics, metric).report_title ? group->of[metric].count : 0;
     if (!measured)

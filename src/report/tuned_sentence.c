@@ -4,7 +4,7 @@ static void say_default(char *text, const Study *study)
 {
     const Tuning *tuning = &study->tuning;
     const Verdict *verdict = &study->verdicts[study->aim.goal];
-    const Setting *usual = &tuning->default_run->setting;
+    const Setting *usual = &tuning->default_run->context->setting;
     const Group *group = study_group(study, usual);
     char name[SETTING_TEXT_MAX];
     sentence_setting(study, usual, name);

@@ -41,8 +41,10 @@ void live_recording_toggle(LiveRecording *recording, const RunList *earlier)
                         starting ? "Recording runs to" : "Stopped recording to", recording->name);
     else
         snapshot_notify(recording->snapshot, "%s", error.message);
-    for (size_t i = 0; i < earlier->count; i++)
-        live_recording_add_run(recording, &earlier->items[i], &(RegionTable){0}, &error);
+    for (size_t i = 0; i < earlier->count; i++) {
+        RunRow row = run_row(&earlier->items[i]);
+        live_recording_add_run(recording, &row, &(RegionTable){0}, &error);
+    }
 }
 
 /* Returns whether the session can go on. */
@@ -64,7 +66,7 @@ bool live_recording_add_sample(LiveRecording *recording, const Sample *sample, E
            stop_after_failed_write(recording, error);
 }
 
-bool live_recording_add_run(LiveRecording *recording, const Run *run, const RegionTable *regions,
+bool live_recording_add_run(LiveRecording *recording, const RunRow *run, const RegionTable *regions,
                             Error *error)
 {
     return !recording->recorder || recorder_add_run(recording->recorder, run, regions, error) ||

@@ -22,7 +22,7 @@ bool live_recording_start(LiveRecording *recording, const char *path, Error *err
  * which in the snapshot's notice. */
 void live_recording_toggle(LiveRecording *recording, const RunList *earlier);
 bool live_recording_add_sample(LiveRecording *recording, const Sample *sample, Error *error);
-bool live_recording_add_run(LiveRecording *recording, const Run *run, const RegionTable *regions,
+bool live_recording_add_run(LiveRecording *recording, const RunRow *run, const RegionTable *regions,
                             Error *error);
 /* Also fails if a write failed earlier. */
 bool live_recording_close(LiveRecording *recording, Error *error);

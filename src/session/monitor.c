@@ -98,7 +98,7 @@ void monitor_note_idle_power(Monitor *monitor)
 {
     /* A fifth of one CPU, plus the background work that grows with the machine. */
     double idle_below_pct = 20.0 / monitor->topology.online_count + 1;
-    const double *total = monitor->tally.run.total.of;
+    const double *total = monitor->tally.run.figures.total.of;
     if (total[METRIC_OTHER_PCT] < idle_below_pct)
         monitor->idle_watts = total[METRIC_WATTS];
     else
@@ -110,31 +110,32 @@ static const char *source_note(const MetricSet *metrics, Metric metric)
     return metric_present(metrics, metric) ? metrics->source[metric].note : "";
 }
 
-void monitor_describe(Monitor *monitor, Run *run)
+void monitor_describe(Monitor *monitor, RunRow *run)
 {
     const MetricSet *metrics = &monitor->facts->metrics;
-    run->format_version = FORMAT_VERSION;
-    run->version = PACKAGE_VERSION;
-    run->host = monitor->system.nodename;
-    run->hypervisor = monitor->topology.platform.hypervisor;
-    run->kernel = monitor->system.release;
-    run->cpu_model = monitor->topology.model;
-    run->cores = monitor->topology.core_count;
-    run->hardware_threads = monitor->topology.present_count;
-    run->max_smt = monitor->topology.max_smt;
-    run->cpus = cpuset_format(&monitor->job_cpus, monitor->cpu_list, CPUSET_TEXT_MAX);
-    run->power_source = source_note(metrics, METRIC_WATTS);
-    run->icache_event = source_note(metrics, METRIC_ICACHE_PREFETCHES);
-    run->dcache_event = source_note(metrics, METRIC_DCACHE_PREFETCHES);
-    run->missing = sampler_missing(monitor->sampler, monitor->missing, sizeof monitor->missing);
-    run->idle_watts = monitor->idle_watts;
-    run->origins = metric_origins(metrics);
-    run->prepare = monitor->prepare;
-    run->cleanup = monitor->cleanup;
-    run->client = monitor->client ? monitor->client : "";
-    run->client_cpus = monitor->client ? monitor->client_cpus : "";
-    run->goal = monitor->options->goal;
-    run->require = monitor->options->require;
+    run->context.format_version = FORMAT_VERSION;
+    run->context.version = PACKAGE_VERSION;
+    run->context.host = monitor->system.nodename;
+    run->context.hypervisor = monitor->topology.platform.hypervisor;
+    run->context.kernel = monitor->system.release;
+    run->context.cpu_model = monitor->topology.model;
+    run->context.cores = monitor->topology.core_count;
+    run->context.hardware_threads = monitor->topology.present_count;
+    run->context.max_smt = monitor->topology.max_smt;
+    run->context.cpus = cpuset_format(&monitor->job_cpus, monitor->cpu_list, CPUSET_TEXT_MAX);
+    run->context.power_source = source_note(metrics, METRIC_WATTS);
+    run->context.icache_event = source_note(metrics, METRIC_ICACHE_PREFETCHES);
+    run->context.dcache_event = source_note(metrics, METRIC_DCACHE_PREFETCHES);
+    run->context.missing =
+        sampler_missing(monitor->sampler, monitor->missing, sizeof monitor->missing);
+    run->figures.idle_watts = monitor->idle_watts;
+    run->context.origins = metric_origins(metrics);
+    run->context.prepare = monitor->prepare;
+    run->context.cleanup = monitor->cleanup;
+    run->context.client = monitor->client ? monitor->client : "";
+    run->context.client_cpus = monitor->client ? monitor->client_cpus : "";
+    run->context.goal = monitor->options->goal;
+    run->context.require = monitor->options->require;
 }
 
 static void clear_cpu_totals(Monitor *monitor)
@@ -149,7 +150,7 @@ static void clear_cpu_totals(Monitor *monitor)
 static void show_run(const Monitor *monitor, double progress_pct)
 {
     Snapshot *snapshot = monitor->snapshot;
-    const Run *run = &monitor->tally.run;
+    const RunRow *run = &monitor->tally.run;
     snapshot->run = *run;
     snapshot->run.flags |= monitor->facts->flags;
     snapshot->job_cpus = monitor->job_cpus;
@@ -164,16 +165,16 @@ bool monitor_begin(Monitor *monitor, const Subject *subject, const Setting *sett
 {
     monitor->own_cpu_at_start = clock_cpu_seconds();
     follow(monitor, subject);
-    Run *run = &monitor->tally.run;
+    RunRow *run = &monitor->tally.run;
     run->number = ++monitor->last_run;
-    run->setting = *setting;
-    run->command = command;
+    run->context.setting = *setting;
+    run->context.command = command;
     run->flags = flags;
-    run->started = (double)time(NULL);
+    run->figures.started = (double)time(NULL);
     run->elapsed_s = 0;
     monitor_describe(monitor, run);
     /* What is only watched may be in another cgroup. */
-    run->cpu_quota =
+    run->context.cpu_quota =
         subject->kind != SUBJECT_MACHINE && !monitor->options->watched ? monitor->quota.cpus : NAN;
     monitor->throttled_before_s = quota_throttled_s(&monitor->quota);
     clear_cpu_totals(monitor);
@@ -198,15 +199,15 @@ static void update_each_second(Monitor *monitor, double now)
 static bool take_sample(Monitor *monitor, double progress_pct, double job_cpu_s, Error *error)
 {
     Sample *sample = &monitor->sample;
-    const Run *run = &monitor->tally.run;
+    const RunRow *run = &monitor->tally.run;
     bool ok = sampler_take(monitor->sampler, sample, job_cpu_s, error);
     double interval_s = monitor->options->interval_s, now = clock_seconds();
     if (monitor->next_tick <= now)
         monitor->next_tick += interval_s * (1 + floor((now - monitor->next_tick) / interval_s));
     update_each_second(monitor, now);
     sample->run = run->number;
-    sample->smt = monitor->in_run ? run->setting.smt : monitor->topology.smt;
-    sample->threads = run->setting.threads;
+    sample->smt = monitor->in_run ? run->context.setting.smt : monitor->topology.smt;
+    sample->threads = run->context.setting.threads;
     sample->unix_time = (double)clock_ns(CLOCK_REALTIME) * 1e-9;
     sample->total.of[METRIC_PROGRESS_PCT] = progress_pct;
     return ok;
@@ -233,21 +234,22 @@ bool monitor_tick(Monitor *monitor, double progress_pct, double job_cpu_s, Error
 
 bool monitor_finish(Monitor *monitor, const JobOutcome *outcome, Error *error)
 {
-    Run *seen = &monitor->tally.run;
-    if (seen->cpu_quota > 0)
-        seen->throttled_s = quota_throttled_s(&monitor->quota) - monitor->throttled_before_s;
+    RunRow *seen = &monitor->tally.run;
+    if (seen->context.cpu_quota > 0)
+        seen->figures.throttled_s =
+            quota_throttled_s(&monitor->quota) - monitor->throttled_before_s;
     if (monitor->regions.dropped)
-        seen->dropped_markers = (double)monitor->regions.dropped;
-    Run result = run_result(&monitor->tally, monitor->facts, outcome);
+        seen->figures.dropped_markers = (double)monitor->regions.dropped;
+    RunRow result = run_result(&monitor->tally, monitor->facts, outcome);
     monitor_describe(monitor, &result); /* again, since a check may have failed meanwhile */
     task_watch_finish(monitor->tasks, &result);
-    result.monitor_cpu_s = clock_cpu_seconds() - monitor->own_cpu_at_start;
-    const Run *run = run_list_append(&monitor->runs, &result);
+    result.figures.monitor_cpu_s = clock_cpu_seconds() - monitor->own_cpu_at_start;
+    result = run_row(run_list_append(&monitor->runs, &result)); /* with texts that last */
     monitor->in_run = false;
-    monitor->snapshot->run = *run;
+    monitor->snapshot->run = result;
     monitor->snapshot->seconds_left = NAN;
     monitor_show_runs(monitor);
-    return live_recording_add_run(&monitor->recording, run, &monitor->regions, error);
+    return live_recording_add_run(&monitor->recording, &result, &monitor->regions, error);
 }
 
 void monitor_abandon(Monitor *monitor)

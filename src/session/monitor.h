@@ -53,7 +53,7 @@ bool monitor_idle(Monitor *monitor, Error *error);
 /* Takes the power since monitor_idle as the machine's idle power, unless it was busy. */
 void monitor_note_idle_power(Monitor *monitor);
 /* Fills in what a run on `job_cpus` would record of the machine and the options. */
-void monitor_describe(Monitor *monitor, Run *run);
+void monitor_describe(Monitor *monitor, RunRow *run);
 /* Begins a run on `job_cpus`. `command` must last until the run is finished. */
 bool monitor_begin(Monitor *monitor, const Subject *subject, const Setting *setting,
                    const char *command, unsigned flags, Error *error);

@@ -41,24 +41,25 @@ static bool enter_run(Playback *playback, Error *error)
     Snapshot *snapshot = playback->snapshot;
     const Sample *sample = &snapshot->sample;
     const Run *recorded = recorded_run(playback, sample->run);
-    Run *run = &snapshot->run;
+    RunRow *run = &snapshot->run;
     if (recorded)
-        *run = *recorded;
+        *run = run_row(recorded);
     else
         run_clear(run);
     run->number = sample->run;
-    run->setting.smt = sample->smt;
-    run->setting.threads = sample->threads;
+    run->context.setting.smt = sample->smt;
+    run->context.setting.threads = sample->threads;
     run->exit_status = UNKNOWN;
-    run->user_s = run->sys_s = run->monitor_cpu_s = NAN;
+    run->figures.user_s = run->figures.sys_s = run->figures.monitor_cpu_s = NAN;
     run->flags &= FLAG_WARMUP | FLAG_SYNTHETIC;
     snapshot->runs =
         (RunList){.items = playback->runs.items, .count = runs_before(playback, run->number)};
-    snapshot->missing = run->missing;
-    snapshot->next = run->setting;
-    snapshot->next_job = run->command;
-    text_format(playback->topology.model, sizeof playback->topology.model, "%s", run->cpu_model);
-    if (!*run->cpus || !cpuset_parse(&snapshot->job_cpus, run->cpus))
+    snapshot->missing = run->context.missing;
+    snapshot->next = run->context.setting;
+    snapshot->next_job = run->context.command;
+    text_format(playback->topology.model, sizeof playback->topology.model, "%s",
+                run->context.cpu_model);
+    if (!*run->context.cpus || !cpuset_parse(&snapshot->job_cpus, run->context.cpus))
         topology_online_set(&playback->topology, &snapshot->job_cpus);
     return !playback->parts.of[PART_REGIONS] ||
            regions_find(&playback->regions, run->number, &snapshot->regions, error);
@@ -74,8 +75,9 @@ static bool show_tick(Playback *playback, Error *error)
         return false;
     snapshot->phase = PHASE_RUNNING;
     snapshot->run.elapsed_s = sample->time_s;
-    snapshot->run.residency = sample->residency;
-    tick_sum_totals(playback->sum_whole ? &playback->sum : &(TickSum){0}, &snapshot->run.total);
+    snapshot->run.context.residency = sample->residency;
+    tick_sum_totals(playback->sum_whole ? &playback->sum : &(TickSum){0},
+                    &snapshot->run.figures.total);
     const Run *recorded = recorded_run(playback, sample->run);
     snapshot->seconds_left =
         recorded && recorded->elapsed_s > 0 ? fmax(recorded->elapsed_s - sample->time_s, 0) : NAN;
@@ -90,7 +92,7 @@ static void show_end(Playback *playback)
     Snapshot *snapshot = playback->snapshot;
     const Run *recorded = recorded_run(playback, snapshot->run.number);
     if (recorded)
-        snapshot->run = *recorded;
+        snapshot->run = run_row(recorded);
     else if (playback->parts.of[PART_RUNS])
         snapshot->run.flags |= FLAG_STOPPED;
     snapshot->runs.count = playback->runs.count;
@@ -258,8 +260,8 @@ static bool learn_cpus(Playback *playback, Error *error)
     SamplesReader *samples = &playback->samples;
     int run = 0, smt = 0;
     for (size_t i = 0; i < playback->runs.count; i++) {
-        if (playback->runs.items[i].setting.smt > smt) {
-            smt = playback->runs.items[i].setting.smt;
+        if (playback->runs.items[i].context->setting.smt > smt) {
+            smt = playback->runs.items[i].context->setting.smt;
             run = playback->runs.items[i].number;
         }
     }
@@ -293,7 +295,7 @@ bool playback_open(Playback *playback, const char *path, Error *error)
         (regions && !regions_open(&playback->regions, regions, error)))
         return false;
     if (playback->runs.count)
-        playback->samples.missing = playback->runs.items->missing;
+        playback->samples.missing = playback->runs.items->context->missing;
     for (int metric = 0; metric < playback->metrics.count; metric++)
         if (!metric_present(&playback->metrics, metric))
             metric_set_source(&playback->metrics, metric, ORIGIN_MISSING, "not in the recording");

@@ -15,7 +15,7 @@ void run_notice(Snapshot *snapshot, const Run *run, bool headless)
         snapshot_notify(
             snapshot,
             "A cgroup's quota of %g CPUs held the job back: raise it, as with docker --cpus",
-            run->cpu_quota);
+            run->context->cpu_quota);
     else if (run->flags & FLAG_WAITED_FOR_INPUT)
         snapshot_notify(snapshot,
                         "Run %d waited for its piped input, so it does not count: add --warmup 1, "
@@ -24,5 +24,5 @@ void run_notice(Snapshot *snapshot, const Run *run, bool headless)
     else if (run->flags & FLAG_DROPPED_MARKERS)
         snapshot_notify(snapshot,
                         "%.0f markers were dropped: the job has too many regions or threads",
-                        run->dropped_markers);
+                        run_figures(run).dropped_markers);
 }

@@ -10,7 +10,7 @@
 
 /* Before the first sample, call run_clear on `run`, and leave the other fields zero. */
 typedef struct {
-    Run run; /* with its totals so far */
+    RunRow run; /* with its totals so far */
     TallyWeights weights;
     Quality quality;
     double estimated_residency_s;
@@ -43,4 +43,4 @@ void run_tally_add(RunTally *tally, const Sample *sample, const SamplerFacts *fa
 /* Ignores NAN, and a figure that has not risen. */
 void job_outcome_add_progress(JobOutcome *outcome, double pct);
 /* `outcome` is NULL when smtmon only watched. */
-Run run_result(const RunTally *tally, const SamplerFacts *facts, const JobOutcome *outcome);
+RunRow run_result(const RunTally *tally, const SamplerFacts *facts, const JobOutcome *outcome);

@@ -193,7 +193,7 @@ static bool begin_measuring(Runner *runner, Error *error)
     bool ok = monitor_begin(monitor, &subject, &runner->planned.setting,
                             runner->launch.workload->text, runner->planned.flags, error);
     if (runner->planned.search.step)
-        monitor->tally.run.search = planned_search_note(&runner->planned);
+        monitor->tally.run.context.search = planned_search_note(&runner->planned);
     return ok;
 }
 
@@ -239,10 +239,10 @@ static RunEvent set_time_limit(Runner *runner)
 static bool is_past_energy_limit(const Runner *runner)
 {
     const PlannedRun *planned = &runner->planned;
-    const Run *run = &runner->monitor->tally.run;
+    const RunRow *run = &runner->monitor->tally.run;
     double time_share = planned->time_limit_s ? run->elapsed_s / planned->time_limit_s : 0;
     return planned->joules_limit &&
-           hypot(run->total.of[METRIC_JOULES] / planned->joules_limit, time_share) >= 1;
+           hypot(run->figures.total.of[METRIC_JOULES] / planned->joules_limit, time_share) >= 1;
 }
 
 static RunEvent stop_process(Runner *runner)

@@ -70,18 +70,19 @@ static bool check_settings(const Session *session, Error *error)
 static bool check_same_study(Session *session, const Run *earlier, Error *error)
 {
     Monitor *monitor = &session->monitor;
-    Run now;
+    RunRow now;
     run_clear(&now);
-    now.setting = earlier->setting;
-    now.command = session->workload.text;
-    bool needs_switch = now.setting.method == SMT_HOTPLUG &&
-                        now.setting.smt != suggest_resolved(&monitor->topology, (Setting){0}).smt;
+    now.context.setting = earlier->context->setting;
+    now.context.command = session->workload.text;
+    bool needs_switch =
+        now.context.setting.method == SMT_HOTPLUG &&
+        now.context.setting.smt != suggest_resolved(&monitor->topology, (Setting){0}).smt;
     if (needs_switch ||
-        !placement_choose(&monitor->topology, &now.setting, &monitor->job_cpus, error))
+        !placement_choose(&monitor->topology, &now.context.setting, &monitor->job_cpus, error))
         monitor->job_cpus = (CpuSet){0};
-    now.cpu_quota = monitor->options->watched ? NAN : monitor->quota.cpus;
+    now.context.cpu_quota = monitor->options->watched ? NAN : monitor->quota.cpus;
     monitor_describe(monitor, &now);
-    return same_study_check(earlier, &now, error);
+    return same_study_check(earlier, &(Run){.flags = now.flags, .context = &now.context}, error);
 }
 
 static bool read_earlier_runs(Session *session, Error *error)

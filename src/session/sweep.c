@@ -63,9 +63,9 @@ static bool asked_for(Setting asked, const Run *run, int machine_smt)
     CpuSet cpus;
     if (!asked.smt)
         asked.smt = machine_smt;
-    if (!asked.threads && cpuset_parse(&cpus, run->cpus))
-        asked.threads = placement_default_threads(cpuset_count(&cpus), run->cpu_quota);
-    return setting_equal(&asked, &run->setting);
+    if (!asked.threads && cpuset_parse(&cpus, run->context->cpus))
+        asked.threads = placement_default_threads(cpuset_count(&cpus), run->context->cpu_quota);
+    return setting_equal(&asked, &run->context->setting);
 }
 
 void sweep_skip_done(Sweep *sweep, const RunList *runs, int machine_smt)

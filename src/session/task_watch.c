@@ -158,16 +158,18 @@ static const char *name_others(TaskWatch *watch)
     return other_work_describe(&watch->others, watch->run_text);
 }
 
-void task_watch_finish(TaskWatch *watch, Run *run)
+void task_watch_finish(TaskWatch *watch, RunRow *run)
 {
     if (run && watch->kind == SUBJECT_JOB) {
         const TimeLedger *ledger = &watch->ledger;
-        run->waiting_s = time_ledger_waiting_s(ledger, run->user_s + run->sys_s);
-        run->blocked_s = time_ledger_blocked_s(ledger, run->elapsed_s);
+        run->figures.waiting_s =
+            time_ledger_waiting_s(ledger, run->figures.user_s + run->figures.sys_s);
+        run->figures.blocked_s = time_ledger_blocked_s(ledger, run->elapsed_s);
         thread_use_note(&watch->use, run);
     }
     if (run && watch->ledger.peak_memory_bytes > 0)
-        run->peak_memory_bytes = fmax(run->peak_memory_bytes, watch->ledger.peak_memory_bytes);
+        run->figures.peak_memory_bytes =
+            fmax(run->figures.peak_memory_bytes, watch->ledger.peak_memory_bytes);
     if (run &&
         (run->flags & FLAG_SHARED_CORES || (watch->kind != SUBJECT_JOB && watch->machine.list)))
         run->other_work = name_others(watch);

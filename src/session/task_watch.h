@@ -18,5 +18,5 @@ double task_watch_deadline(const TaskWatch *watch);
 /* Takes the readings that are due. */
 void task_watch_update(TaskWatch *watch, bool view_is_open);
 /* Ends the readings, and fills in what they tell of the run, unless that is NULL. */
-void task_watch_finish(TaskWatch *watch, Run *run);
+void task_watch_finish(TaskWatch *watch, RunRow *run);
 void task_watch_close(TaskWatch *watch);

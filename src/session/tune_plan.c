@@ -57,13 +57,13 @@ static bool see_run(const TunePlan *self, const Study *study, const Run *run, Se
 {
     *seen = (SearchRun){.value = value_of(self, run),
                         .seconds = run->elapsed_s,
-                        .confirming = run->search.step == STEP_CONFIRM};
+                        .confirming = run->context->search.step == STEP_CONFIRM};
     if (run->flags & (FLAG_WARMUP | FLAG_SUSPENDED) ||
-        !tune_space_point(&self->space, &run->setting, &seen->point))
+        !tune_space_point(&self->space, &run->context->setting, &seen->point))
         return false;
     if (run->flags & FLAG_STOPPED && !(run->flags & (FLAG_CUT_SHORT | FLAG_FAILED)))
         return false;
-    const Group *group = study_group(study, &run->setting);
+    const Group *group = study_group(study, &run->context->setting);
     if (run_is_result(run) && isfinite(seen->value))
         seen->outcome = group && group->unmet ? SEARCH_UNSUITABLE : SEARCH_MEASURED;
     else if (run->flags & FLAG_CUT_SHORT && isfinite(seen->value) &&
@@ -118,8 +118,9 @@ static bool threads_are_irrelevant(const TunePlan *self)
     for (size_t i = 0; i < self->runs.count; i++) {
         const Run *run = &self->runs.items[i];
         double load = run_cpu_s(run) / run->elapsed_s;
-        bool is_serial = load < (run->busy_threads > 1.5 ? 0.2 : 1.1); /* not just short of CPUs */
-        if (run->flags & FLAG_FAILED || strcasestr(run->command, "threads") || !is_serial)
+        bool is_serial =
+            load < (run_figures(run).busy_threads > 1.5 ? 0.2 : 1.1); /* not just short of CPUs */
+        if (run->flags & FLAG_FAILED || strcasestr(run->context->command, "threads") || !is_serial)
             return false;
     }
     return true;
@@ -173,7 +174,8 @@ static bool needs_warmup(const TunePlan *self)
     int left = self->options->warmup;
     for (size_t i = 0; i < self->runs.count; i++) {
         const Run *run = &self->runs.items[i];
-        left -= run->flags & FLAG_WARMUP && tune_space_point(&self->space, &run->setting, &point) &&
+        left -= run->flags & FLAG_WARMUP &&
+                tune_space_point(&self->space, &run->context->setting, &point) &&
                 search_point_equal(&point, &self->step.point);
     }
     return left > 0;
@@ -206,7 +208,7 @@ static const char *obstacle(const TunePlan *self)
     if (run_is_result(last) && !isfinite(value_of(self, last)))
         return "the goal's figure was not measured";
     if (last->flags & FLAG_CUT_SHORT && self->options->tune.trial_s &&
-        isnan(last->total.of[METRIC_PROGRESS_PCT]))
+        isnan(run_figures(last).total.of[METRIC_PROGRESS_PCT]))
         return "the job reported no progress within --trial; see SMTMON_PROGRESS_FD in man smtmon";
     return NULL;
 }
@@ -244,7 +246,7 @@ static void finished(Plan *plan, const Run *run, double cost_s)
     TunePlan *self = (TunePlan *)plan;
     if (self->runs.count) /* the first also waited for the idle power to be measured */
         self->overhead_s = fmax(cost_s - run->elapsed_s, 0);
-    run_list_append(&self->runs, run);
+    run_list_copy(&self->runs, run);
     choose_step(self);
 }
 
@@ -253,7 +255,7 @@ static void resume(Plan *plan, const RunList *runs, int machine_smt)
     TunePlan *self = (TunePlan *)plan;
     (void)machine_smt;
     for (size_t i = 0; i < runs->count; i++)
-        run_list_append(&self->runs, &runs->items[i]);
+        run_list_copy(&self->runs, &runs->items[i]);
     choose_step(self);
 }
 

@@ -128,7 +128,7 @@ static unsigned flags_of(Scene scene)
     Values cpus[4];
     CpuSet all = {{15}};
     Quality quality = {0};
-    Run run;
+    RunRow run;
     topology_init(&topology, 4);
     Sample sample = {.interval_s = 1, .cpu = cpus};
     values_clear(&sample.total);

@@ -1,5 +1,6 @@
 /* The small parsers and formatters that the monitor rests on. */
 #include <locale.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -7,10 +8,33 @@
 #include "base/cpuset.h"
 #include "base/memory.h"
 #include "base/number.h"
+#include "base/packed_numbers.h"
 #include "base/text.h"
 #include "model/job_output.h"
 #include "session/progress_lines.h"
 #include "tests/unit.h"
+
+UNIT_TEST(packed_numbers_come_back_exactly)
+{
+    static const double awkward[] = {NAN,      NAN,    -0.0, 0,     -1,
+                                     INFINITY, 0x1p53, 1e30, 1e-30, 0.1 + 0.2};
+    uint64_t seed = 1;
+    for (int round = 0; round < 2000; round++) {
+        double values[70], back[COUNT_OF(values)];
+        for (size_t i = 0; i < COUNT_OF(values); i++) {
+            uint64_t choice = random_next(&seed), digits = random_next(&seed) >> choice % 64;
+            values[i] = round < (int)COUNT_OF(awkward) ? awkward[round]
+                        : choice >> 62 ? (double)digits / pow(10, (double)(choice % 9))
+                                       : awkward[choice % COUNT_OF(awkward)];
+        }
+        char packed[PACKED_SIZE_MAX(sizeof values)];
+        assert_in_range(numbers_pack(packed, values, sizeof values), 1, sizeof packed);
+        numbers_unpack(packed, back, sizeof back);
+        assert_memory_equal(values, back, sizeof values);
+    }
+    char packed[PACKED_SIZE_MAX(4 * sizeof(double))];
+    assert_int_equal(numbers_pack(packed, (double[]){NAN, NAN, 7, 0.29}, 4 * sizeof(double)), 4);
+}
 
 UNIT_TEST(cpu_lists_survive_a_round_trip)
 {
@@ -92,6 +116,7 @@ UNIT_TEST(progress_lines_may_come_in_pieces_among_rubbish)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(packed_numbers_come_back_exactly),
         cmocka_unit_test(cpu_lists_survive_a_round_trip),
         cmocka_unit_test(numbers_are_written_as_printf_would),
         cmocka_unit_test(escape_sequences_become_text),

@@ -5,28 +5,34 @@
 #include "tests/unit.h"
 
 static struct {
+    RunRow rows[300];
+    int row_count;
     RunList runs;
     StudyList studies;
     AccountList accounts;
     char sentence[LIMIT_SENTENCE_MAX];
 } scene;
 
-static Run *add_run(int threads, double elapsed_s, double cpu_s, double waiting_s, double blocked_s)
+static RunRow *add_run(int threads, double elapsed_s, double cpu_s, double waiting_s,
+                       double blocked_s)
 {
-    Run run;
-    run_clear(&run);
-    run.setting.threads = threads;
-    run.elapsed_s = elapsed_s;
-    run.user_s = cpu_s;
-    run.sys_s = 0;
-    run.waiting_s = waiting_s;
-    run.blocked_s = blocked_s;
-    return run_list_append(&scene.runs, &run);
+    RunRow *run = &scene.rows[scene.row_count++];
+    run_clear(run);
+    run->context.setting.threads = threads;
+    run->elapsed_s = elapsed_s;
+    run->figures.user_s = cpu_s;
+    run->figures.sys_s = 0;
+    run->figures.waiting_s = waiting_s;
+    run->figures.blocked_s = blocked_s;
+    return run;
 }
 
 /* Returns the account of the last setting. */
 static const Account *settle(void)
 {
+    for (int i = 0; i < scene.row_count; i++)
+        run_list_append(&scene.runs, &scene.rows[i]);
+    scene.row_count = 0;
     study_list_build(&scene.studies, &scene.runs);
     account_list_build(&scene.accounts, scene.studies.items);
     limit_sentence(&scene.accounts, scene.sentence);
@@ -90,10 +96,10 @@ UNIT_TEST(what_cannot_be_told)
 
 UNIT_TEST(counters_split_the_extra_time)
 {
-    double *of = add_run(1, 10, 10, 0, 0)->total.of;
+    double *of = add_run(1, 10, 10, 0, 0)->figures.total.of;
     of[METRIC_INSTRUCTIONS] = 60e9;
     of[METRIC_CYCLES] = 30e9;
-    of = add_run(2, 15, 30, 0, 0)->total.of;
+    of = add_run(2, 15, 30, 0, 0)->figures.total.of;
     of[METRIC_INSTRUCTIONS] = 66e9;
     of[METRIC_CYCLES] = 81e9;
     const Account *account = settle();
@@ -110,9 +116,9 @@ UNIT_TEST(a_rate_gives_the_cost_of_an_operation)
     Error error;
     assert_true(quantity_add_job_metric("tps", &tps, &error));
     for (int threads = 1; threads <= 2; threads++) {
-        Run *run = add_run(threads, 10, 10 * threads, 0, 0);
-        run->job_metrics[tps - QUANTITY_FIRST_JOB_METRIC] = 1000 * threads;
-        run->goal = "max:tps";
+        RunRow *run = add_run(threads, 10, 10 * threads, 0, 0);
+        run->figures.job_metrics[tps - QUANTITY_FIRST_JOB_METRIC] = 1000 * threads;
+        run->context.goal = "max:tps";
     }
     const Account *account = settle();
     assert_near(account->total_s, 1e-3, 1e-12);
@@ -123,9 +129,9 @@ UNIT_TEST(a_rate_gives_the_cost_of_an_operation)
 UNIT_TEST(a_trial_is_scaled_to_the_whole_job)
 {
     for (int threads = 1; threads <= 4; threads *= 4) {
-        Run *run = add_run(threads, 2, 2 * threads, 0, 0);
+        RunRow *run = add_run(threads, 2, 2 * threads, 0, 0);
         run->flags = FLAG_TRIAL;
-        run->projected_s = 100.0 / threads;
+        run->context.projected_s = 100.0 / threads;
     }
     assert_near(settle()->part_s[PART_WORK], 100, 1e-9);
     clear();

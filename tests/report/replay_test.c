@@ -32,7 +32,7 @@ static void assert_at(const Snapshot *snapshot, SyntheticShape shape, int run, i
                         synthetic_cycles(run, tick, cpu), 0);
     if (snapshot->replay.ended)
         return;
-    assert_near(snapshot->run.total.of[METRIC_JOULES], 10 * tick, 0);
+    assert_near(snapshot->run.figures.total.of[METRIC_JOULES], 10 * tick, 0);
     assert_int_equal(snapshot->runs.count, run - 1);
     unsigned long played = (unsigned long)(run - 1) * shape.ticks + tick;
     assert_int_equal(snapshot->history.added, played);
@@ -51,7 +51,7 @@ static void play_through(SyntheticShape shape)
     }
     assert_true(playback.snapshot->replay.ended);
     assert_int_equal(playback.snapshot->runs.count, shape.runs);
-    assert_near(playback.snapshot->run.total.of[METRIC_JOULES], 10 * shape.ticks, 0);
+    assert_near(playback.snapshot->run.figures.total.of[METRIC_JOULES], 10 * shape.ticks, 0);
     playback_close(&playback);
 }
 

@@ -5,11 +5,11 @@
 
 static Run *add_run(RunList *runs, int smt, int threads, double seconds, double joules)
 {
-    Run run;
+    RunRow run;
     run_clear(&run);
-    run.setting = (Setting){.smt = smt, .threads = threads};
+    run.context.setting = (Setting){.smt = smt, .threads = threads};
     run.elapsed_s = seconds;
-    run.total.of[METRIC_JOULES] = joules;
+    run.figures.total.of[METRIC_JOULES] = joules;
     return run_list_append(runs, &run);
 }
 
@@ -69,7 +69,7 @@ UNIT_TEST(goals_can_differ)
     assert_int_equal(study->verdicts[GOAL_FASTEST].choice->setting.threads, 32);
     assert_int_equal(study->verdicts[GOAL_LEAST_ENERGY].choice->setting.threads, 8);
     const Group *balanced = study->verdicts[GOAL_BALANCED].choice;
-    assert_ptr_equal(balanced, study_group(study, &runs.items[2].setting));
+    assert_ptr_equal(balanced, study_group(study, &runs.items[2].context->setting));
     assert_near(balanced->of[QUANTITY_DISTANCE].mean, 1.2, 1e-9);
     assert_near(balanced->of[QUANTITY_ENERGY_DELAY].mean, 144, 1e-9);
     assert_near(balanced->smt_gain_pct, 200.0 / 3, 1e-9);
@@ -83,12 +83,13 @@ UNIT_TEST(different_jobs_and_hosts_stay_apart)
 {
     RunList runs = {0};
     for (int i = 0; i < 10; i++) {
-        Run run = *add_run(&runs, 1, 1, 1, NAN);
-        runs.count--;
-        run.host = i % 5 == 1 ? "b" : "a";
-        run.command = i % 5 == 2 ? "y" : i % 5 == 4 ? "" : "x";
+        RunRow run;
+        run_clear(&run);
+        run.elapsed_s = 1;
+        run.context.host = i % 5 == 1 ? "b" : "a";
+        run.context.command = i % 5 == 2 ? "y" : i % 5 == 4 ? "" : "x";
         run.flags = i % 5 == 3 ? FLAG_SYNTHETIC : 0;
-        run.recording = i / 5;
+        run.context.recording = i / 5;
         run_list_append(&runs, &run);
     }
     StudyList studies;
@@ -152,7 +153,7 @@ static void draw_runs(RunList *runs, Scenario scenario, int best, uint64_t *seed
 {
     for (size_t i = 0; i < runs->count; i++) {
         Run *run = &runs->items[i];
-        int threads = run->setting.threads;
+        int threads = run->context->setting.threads;
         run->elapsed_s = 7.5 * (threads == best ? 1 - scenario.lead : 1) *
                          slowdown(scenario, threads, (double)i / (double)runs->count, seed);
         /* Only a setting that is no better than another fails, and its crashes are quick. */

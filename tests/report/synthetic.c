@@ -55,17 +55,17 @@ static void write_run(FILE *const *files, Topology *topology, int number, int ti
         flush(&out, files[PART_SAMPLES]);
     }
 
-    Run run;
+    RunRow run;
     run_clear(&run);
     run.number = number;
-    run.setting = (Setting){sample.smt, SMT_HOTPLUG, .threads = topology->online_count};
+    run.context.setting = (Setting){sample.smt, SMT_HOTPLUG, .threads = topology->online_count};
     run.exit_status = 0;
     run.flags = FLAG_SYNTHETIC;
     run.elapsed_s = sample.time_s;
-    run.format_version = FORMAT_VERSION;
-    run.host = "example";
-    run.command = "job -j {threads}";
-    tick_sum_totals(&sum, &run.total);
+    run.context.format_version = FORMAT_VERSION;
+    run.context.host = "example";
+    run.context.command = "job -j {threads}";
+    tick_sum_totals(&sum, &run.figures.total);
     rows_run(&out, &run, &metrics);
     flush(&out, files[PART_RUNS]);
 

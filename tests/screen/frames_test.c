@@ -123,17 +123,17 @@ static void fill(Values *values)
 static void add_awkward_runs(Snapshot *snapshot, const char *text)
 {
     for (int runs = below(40); runs > 0; runs--) {
-        Run *run = &snapshot->run;
+        RunRow *run = &snapshot->run;
         run->number++;
-        run->setting = (Setting){below(5), below(2), 1 + below(9), below(3),
-                                 .max_freq_khz = below(2) * 3000000};
+        run->context.setting = (Setting){below(5), below(2), 1 + below(9), below(3),
+                                         .max_freq_khz = below(2) * 3000000};
         run->flags = below(3) ? 0 : (unsigned)below(1 << RUN_FLAGS);
         run->elapsed_s = awkward_value();
-        run->user_s = run->sys_s = awkward_value();
-        run->waiting_s = awkward_value();
-        run->blocked_s = awkward_value();
-        run->command = below(9) ? "job" : text;
-        fill(&run->total);
+        run->figures.user_s = run->figures.sys_s = awkward_value();
+        run->figures.waiting_s = awkward_value();
+        run->figures.blocked_s = awkward_value();
+        run->context.command = below(9) ? "job" : text;
+        fill(&run->figures.total);
         run_list_append(&snapshot->runs, run);
     }
 }

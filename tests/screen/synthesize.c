@@ -154,27 +154,27 @@ static void emit(Machine *machine, FILE *file)
 static void write_run_row(Machine *machine, Setting setting, const TickSum *sum)
 {
     bool bare = !metric_present(&machine->metrics, METRIC_WATTS);
-    Run run;
+    RunRow run;
     run_clear(&run);
-    tick_sum_totals(sum, &run.total);
+    tick_sum_totals(sum, &run.figures.total);
     run.number = machine->sample.run;
-    run.setting = setting;
+    run.context.setting = setting;
     run.exit_status = 0;
     run.flags = FLAG_SYNTHETIC;
     run.elapsed_s = machine->sample.time_s;
-    run.user_s = run.total.of[METRIC_JOB_S];
-    run.sys_s = 0;
-    run.idle_watts = bare ? NAN : idle_watts * machine->cores / article_cores;
-    run.residency = machine->sample.residency;
-    run.format_version = FORMAT_VERSION;
-    run.cores = machine->cores;
-    run.max_smt = machine->smt;
-    run.hardware_threads = machine->topology.cpu_limit;
-    run.command = "cmp_mp --engine byte -l 12 -j {threads}";
-    run.host = "synthetic";
-    run.cpu_model = "POWER9 (synthetic)";
-    run.power_source = bare ? "" : "synthetic";
-    run.missing = bare ? "No counters or power: this synthetic machine has neither." : "";
+    run.figures.user_s = run.figures.total.of[METRIC_JOB_S];
+    run.figures.sys_s = 0;
+    run.figures.idle_watts = bare ? NAN : idle_watts * machine->cores / article_cores;
+    run.context.residency = machine->sample.residency;
+    run.context.format_version = FORMAT_VERSION;
+    run.context.cores = machine->cores;
+    run.context.max_smt = machine->smt;
+    run.context.hardware_threads = machine->topology.cpu_limit;
+    run.context.command = "cmp_mp --engine byte -l 12 -j {threads}";
+    run.context.host = "synthetic";
+    run.context.cpu_model = "POWER9 (synthetic)";
+    run.context.power_source = bare ? "" : "synthetic";
+    run.context.missing = bare ? "No counters or power: this synthetic machine has neither." : "";
     rows_run(&machine->out, &run, &machine->metrics);
     emit(machine, machine->runs);
 }

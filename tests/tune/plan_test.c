@@ -44,22 +44,22 @@ static double true_watts(int threads)
     return 30 + 10.0 * threads;
 }
 
-static Run perform(const PlannedRun *planned, const Options *options)
+static RunRow perform(const PlannedRun *planned, const Options *options)
 {
-    Run run;
+    RunRow run;
     run_clear(&run);
     double seconds = true_seconds(planned->setting.threads),
            watts = true_watts(planned->setting.threads);
     double share = hypot(planned->time_limit_s ? seconds / planned->time_limit_s : 0,
                          planned->joules_limit ? watts * seconds / planned->joules_limit : 0);
     run.number = (int)runs.count + 1;
-    run.setting = planned->setting;
-    run.search = planned_search_note(planned);
-    run.goal = options->goal;
-    run.require = options->require;
+    run.context.setting = planned->setting;
+    run.context.search = planned_search_note(planned);
+    run.context.goal = options->goal;
+    run.context.require = options->require;
     run.flags = planned->flags | (share > 1 ? FLAG_STOPPED | FLAG_CUT_SHORT : 0);
     run.elapsed_s = seconds / fmax(share, 1) * (1 + 0.002 * (run.number % 3));
-    run.total.of[METRIC_WATTS] = watts;
+    run.figures.total.of[METRIC_WATTS] = watts;
     return run;
 }
 
@@ -72,7 +72,7 @@ static const Study *tune(const char *goal, const char *require, size_t most)
     plan->resume(plan, &runs, SMT);
     for (PlannedRun planned = {0}; runs.count < most && plan->next(plan, &planned);) {
         assert_in_range(planned.setting.threads, 1, CORES * planned.setting.smt);
-        Run run = perform(&planned, &options);
+        RunRow run = perform(&planned, &options);
         plan->finished(plan, run_list_append(&runs, &run), run.elapsed_s);
     }
     plan->free(plan);
@@ -94,7 +94,8 @@ UNIT_TEST(time_with_the_fewest_threads)
     assert_in_range(winning_threads(study), 16, 32);
     assert_int_equal(study->tuning.fewest->setting.threads, 16);
     assert_int_equal(study->tuning.note->candidates, 8 + 16 + 32);
-    assert_true(runs.items[0].search.is_default && runs.items[0].setting.threads == 32);
+    assert_true(runs.items[0].context->search.is_default &&
+                runs.items[0].context->setting.threads == 32);
     assert_near(study->tuning.gain_pct, 0, 1);
 }
 

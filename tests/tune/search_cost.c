@@ -43,10 +43,10 @@ static void read_curve(const char *path)
     }
     curve.counts[0] = curve.counts[1] = 0;
     for (const Run *run = runs.items; run < runs.items + runs.count; run++) {
-        int threads = place_of(0, run->setting.threads),
-            khz = place_of(1, run->setting.max_freq_khz);
+        int threads = place_of(0, run->context->setting.threads),
+            khz = place_of(1, run->context->setting.max_freq_khz);
         curve.figures[0][threads][khz] = run->elapsed_s;
-        curve.figures[1][threads][khz] = run->total.of[METRIC_JOULES];
+        curve.figures[1][threads][khz] = run_figures(run).total.of[METRIC_JOULES];
     }
     run_list_free(&runs);
 }
