@@ -100,12 +100,35 @@ static bool find_wide_gap(const Search *search, int axis, int direction, SearchP
     return false;
 }
 
+/* A failed run shows no slope. With only that on one side of the leader, and nothing on the other,
+ * the model has no reason to expect a gain there; so the point a doubling away is tried. */
+static bool find_unseen_side(const Search *search, int axis, int direction, SearchPoint *point)
+{
+    const SearchAxis *line = &search->space->axes[axis];
+    const SearchPoint *leader = &search->leader->evidence.point;
+    const TriedPoint *behind = next_tried(search, *leader, axis, -direction);
+    if (!behind || isfinite(search_score(behind)) || next_tried(search, *leader, axis, direction))
+        return false;
+    bool found = false;
+    for (SearchPoint next = *leader;
+         (next.at[axis] += direction) >= 0 && next.at[axis] < line->count;) {
+        if (found && search_axis_distance(line, leader->at[axis], next.at[axis]) > 1)
+            break;
+        if (search_space_allows(search->space, &next)) {
+            *point = next;
+            found = true;
+        }
+    }
+    return found;
+}
+
 static bool find_hidden_dip(const Search *search, SearchPoint *point)
 {
     for (int a = 0; a < search->space->axis_count; a++)
         for (int direction = -1; search->space->axes[a].numbers && direction <= 1; direction += 2)
             if (find_cliff_edge(search, a, direction, point) ||
-                find_wide_gap(search, a, direction, point))
+                find_wide_gap(search, a, direction, point) ||
+                find_unseen_side(search, a, direction, point))
                 return true;
     return false;
 }

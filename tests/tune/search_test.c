@@ -277,6 +277,22 @@ UNIT_TEST(every_search_is_valid_and_ends_confirmed)
     }
 }
 
+static double size_unless_huge(const Landscape *self, const SearchPoint *point)
+{
+    double size = self->problem.space.axes[0].numbers[point->at[0]];
+    return size < 9 ? size : NAN;
+}
+
+static void the_search_goes_on_away_from_a_failed_start(void **state)
+{
+    (void)state;
+    static const double sizes[] = {0.1, 0.2, 9};
+    Landscape landscape = threads_up_to(3, size_unless_huge);
+    landscape.problem.space.axes[0] = (SearchAxis){3, .numbers = sizes};
+    landscape.problem.thrift_axis = -1;
+    assert_true(score_searches(&landscape, SEEDS).hit_rate == 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -288,6 +304,7 @@ int main(void)
         cmocka_unit_test(a_cold_first_run_costs_only_itself),
         cmocka_unit_test(some_runs_are_disturbed),
         cmocka_unit_test(settings_that_crash),
+        cmocka_unit_test(the_search_goes_on_away_from_a_failed_start),
         cmocka_unit_test(a_requirement_rules_settings_out),
         cmocka_unit_test(a_figure_of_the_job),
         cmocka_unit_test(words_have_no_order),
