@@ -8,6 +8,7 @@
 #include "base/choice.h"
 #include "base/memory.h"
 #include "base/number.h"
+#include "base/secrets.h"
 #include "base/text.h"
 #include "model/metric.h"
 #include "model/setting.h"
@@ -67,9 +68,10 @@ typedef struct {
 
 /* The values that each param has been given so far. */
 static struct ParamValues {
-    const char **words;
-    double *numbers; /* NAN for a word that is no number */
-    void *by_text;   /* a tree of ParamWord */
+    const char **words; /* as shown and recorded: without secrets */
+    const char **given; /* as the job gets them */
+    double *numbers;    /* NAN for a word that is no number */
+    void *by_text;      /* a tree of ParamWord */
     bool any_word;
 } param_values[PARAMS_LIMIT];
 
@@ -108,19 +110,46 @@ static int by_text(const void *left, const void *right)
     return strcmp(((const ParamWord *)left)->text, ((const ParamWord *)right)->text);
 }
 
+static const ParamWord *find_word(struct ParamValues *values, const char *text)
+{
+    ParamWord **found = tfind(&(ParamWord){(char *)text, 0}, &values->by_text, by_text);
+    return found ? *found : NULL;
+}
+
+/* Returns the copy of `text` that it keeps. */
+static const char *remember_word(struct ParamValues *values, const char *text, int value)
+{
+    ParamWord *word = must_calloc(1, sizeof *word);
+    *word = (ParamWord){must_strdup(text), value};
+    tsearch(word, &values->by_text, by_text);
+    return word->text;
+}
+
+/* A value is also known by its masked text, which is what --resume reads. Values that differ only
+ * in the masked part are shown whole: what a sweep varies is a setting, not a secret. */
+static void hide_secret(struct ParamValues *values, int value)
+{
+    char *masked = secrets_mask(values->given[value]);
+    const ParamWord *same = find_word(values, masked);
+    if (same)
+        values->words[same->value] = values->given[same->value];
+    else
+        values->words[value] = remember_word(values, masked, value);
+    free(masked);
+}
+
 static int add_param_word(Dimension dimension, const char *text)
 {
     struct ParamValues *values = values_of(dimension);
     int value = ++dimensions[dimension].most;
-    ParamWord *word = must_calloc(1, sizeof *word);
-    *word = (ParamWord){must_strdup(text), value};
-    tsearch(word, &values->by_text, by_text);
     values->words = must_realloc(values->words, (size_t)value + 1, sizeof *values->words);
+    values->given = must_realloc(values->given, (size_t)value + 1, sizeof *values->given);
     values->numbers = must_realloc(values->numbers, (size_t)value + 1, sizeof *values->numbers);
-    values->words[value] = word->text;
+    values->words[value] = values->given[value] = remember_word(values, text, value);
     if (!number_parse_real(text, &values->numbers[value])) {
         values->numbers[value] = NAN;
         values->any_word |= *text != '\0';
+        hide_secret(values, value);
     }
     dimensions[dimension].words = values->words;
     return value;
@@ -152,12 +181,11 @@ bool dimension_add_param(const char *name, Dimension *dimension, Error *error)
 
 static bool parse_param(Dimension dimension, const char *text, int *value, Error *error)
 {
-    ParamWord **known =
-        tfind(&(ParamWord){(char *)text, 0}, &values_of(dimension)->by_text, by_text);
+    const ParamWord *known = find_word(values_of(dimension), text);
     if (!known && dimensions[dimension].most == PARAM_VALUES_LIMIT)
         return error_set(error, "%s has more than %d values", dimensions[dimension].name,
                          PARAM_VALUES_LIMIT);
-    *value = known ? (*known)->value : add_param_word(dimension, text);
+    *value = known ? known->value : add_param_word(dimension, text);
     return true;
 }
 
@@ -210,6 +238,12 @@ const char *dimension_text(Dimension dimension, int value, char buffer[DIMENSION
     return value ? text_format(buffer, DIMENSION_TEXT_MAX, "%.10g",
                                dimension_number(dimension, value))
                  : "";
+}
+
+const char *dimension_text_for_job(Dimension dimension, int value, char buffer[DIMENSION_TEXT_MAX])
+{
+    return values_of(dimension) ? values_of(dimension)->given[value]
+                                : dimension_text(dimension, value, buffer);
 }
 
 void dimension_append_phrase(Dimension dimension, int value, char *text, size_t size)

@@ -73,5 +73,7 @@ int dimension_compare(Dimension dimension, int a, int b);
 
 /* The bare value, as "16" or "spread"; "" for the number 0. It may or may not be in `buffer`. */
 const char *dimension_text(Dimension dimension, int value, char buffer[DIMENSION_TEXT_MAX]);
+/* The same with any secret in a param, which dimension_text masks. */
+const char *dimension_text_for_job(Dimension dimension, int value, char buffer[DIMENSION_TEXT_MAX]);
 /* Appends a phrase such as "16 threads" or "size=4". */
 void dimension_append_phrase(Dimension dimension, int value, char *text, size_t size);

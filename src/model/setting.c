@@ -69,7 +69,7 @@ char *setting_describe(const Setting *setting, char *text, size_t size)
 }
 
 /* The value for the placeholder at the start of `text`, or NULL if there is none. */
-static const char *placeholder_value(const char *text, const Setting *setting,
+static const char *placeholder_value(const char *text, const Setting *setting, bool masked,
                                      char buffer[DIMENSION_TEXT_MAX])
 {
     for (int dimension = 0; *text == '{' && dimension < dimension_count(); dimension++) {
@@ -78,7 +78,8 @@ static const char *placeholder_value(const char *text, const Setting *setting,
         int value = setting_get(setting, dimension);
         if (info->application == APPLY_TO_COMMAND && (value || info->words) &&
             strncmp(text + 1, info->name, length) == 0 && text[1 + length] == '}')
-            return dimension_text(dimension, value, buffer);
+            return masked ? dimension_text(dimension, value, buffer)
+                          : dimension_text_for_job(dimension, value, buffer);
     }
     return NULL;
 }
@@ -92,7 +93,7 @@ static char *expand(const char *text, const Setting *setting, bool for_shell)
     if (!out)
         abort();
     for (bool in_quotes = false, escaped = false; *text; text++) {
-        const char *value = placeholder_value(text, setting, buffer);
+        const char *value = placeholder_value(text, setting, for_shell, buffer);
         char *quoted =
             value && for_shell ? (in_quotes ? shell_escape_quotes : shell_quote)(value) : NULL;
         if (value) {

@@ -35,5 +35,5 @@ char *setting_describe(const Setting *setting, char *text, size_t size);
 
 /* A copy of `text` with the setting's value for {threads} and each param's {NAME}. */
 char *setting_expand(const char *text, const Setting *setting);
-/* The same for a command as a shell would take it: each value is quoted as its place needs. */
+/* The same for a command to show: each value is without secrets, and quoted as its place needs. */
 char *setting_expand_quoted(const char *command, const Setting *setting);
