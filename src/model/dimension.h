@@ -24,6 +24,7 @@ typedef enum {
 typedef unsigned DimensionMask;
 #define DIMENSION_BIT(dimension) (1U << (dimension))
 #define EVERY_DIMENSION (~0U)
+#define EVERY_PARAM (EVERY_DIMENSION << DIMENSION_FIRST_PARAM)
 #define PARAM_COLUMN_PREFIX "param:"
 
 typedef enum {

@@ -75,7 +75,11 @@ static void say_choice(char *text, const Study *study, Goal goal)
 {
     const Verdict *verdict = &study->verdicts[goal];
     const Quantity *stated = goals[goal].stated_as;
-    const Group *usual = study_default(study, verdict->choice), *other = alternative(study, goal);
+    /* Params have no default, so where only they vary there is none to speak of. */
+    const Group *usual = study->varying & ~EVERY_PARAM || !study->varying
+                             ? study_default(study, verdict->choice)
+                             : NULL;
+    const Group *other = alternative(study, goal);
     char name[SETTING_TEXT_MAX];
     say(text, "%s: ", sentence_setting(study, &verdict->choice->setting, name));
     if (stated[0] || (other && other->best[goal]))
