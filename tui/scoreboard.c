@@ -127,20 +127,21 @@ void scoreboard_draw_result(const Ui *ui, Pen field, Quantity quantity, double v
                             const Study *study, const Group *group)
 {
     Goal shown[GOALS];
-    bool best = false, chosen = false, untested = false;
+    bool best = false, chosen = false, unsettled = false;
     for (int i = 0, count = group ? study_goals_shown(study, shown) : 0; i < count; i++) {
         const Verdict *verdict = &study->verdicts[shown[i]];
         if (verdict->quantity == quantity && compares(study) && group->best[shown[i]]) {
             best = true;
-            untested = verdict->outcome == OUTCOME_UNTESTED;
-            chosen = group == verdict->choice && !untested;
+            unsettled =
+                verdict->outcome == OUTCOME_UNTESTED || verdict->outcome == OUTCOME_UNDECIDED;
+            chosen = group == verdict->choice && !unsettled;
         }
     }
     pen_right(&field, chosen ? INK_JOB | BOLD : INK_PLAIN, figure_quantity(quantity, value).text,
               pen_room(&field) - 2);
     pen_take(&field, 1);
     if (best)
-        pen_glyph(&field, INK_JOB | BOLD, chosen ? ui->glyphs->best : untested ? '?' : '=');
+        pen_glyph(&field, INK_JOB | BOLD, chosen ? ui->glyphs->best : unsettled ? '?' : '=');
     else if (group && group->unmet && group->unmet->quantity == quantity)
         pen_glyph(&field, INK_ERROR | BOLD, 'x');
 }

@@ -36,7 +36,7 @@ void scoreboard_add_setting_columns(const Scoreboard *board, Table *table);
 void scoreboard_add_job_metric_columns(const Scoreboard *board, Table *table);
 void scoreboard_draw_setting(const Ui *ui, Pen field, int column, const Setting *setting);
 /* A value, then a star if its group is the best of several in that quantity, "=" if it ties with
- * the best, "?" if it leads on a single run, or "x" if that value rules it out. `group` may be
+ * the best, "?" if too few runs say which, or "x" if that value rules it out. `group` may be
  * NULL. */
 void scoreboard_draw_result(const Ui *ui, Pen field, Quantity quantity, double value,
                             const Study *study, const Group *group);
