@@ -329,6 +329,7 @@ UNIT_TEST(a_sweep_opens_its_view_once)
     begin(MODE_JOB, 8, 4);
     ui_attach(&scene.ui, scene.snapshot);
     scene.snapshot->sweep.total = 9;
+    run_list_append(&scene.snapshot->runs, &scene.snapshot->run);
     for (int done = 0; done < 4; done++) {
         scene.snapshot->sweep.done = done;
         views_show(&scene.ui, VIEW_THREADS);
