@@ -35,17 +35,31 @@ static void reserve_places(const void *node, VISIT visit, int depth)
     }
 }
 
+static RunClass *find_class(Sorting *sorting, void **tree, const Run *run)
+{
+    RunClass wanted = {sorting, .example = run}, **found = tfind(&wanted, tree, by_example);
+    if (found)
+        return *found;
+    RunClass *class = must_calloc(1, sizeof *class);
+    *class = wanted;
+    tsearch(class, tree, by_example);
+    return class;
+}
+
 void runs_sort(const Run **runs, size_t count, RunOrder *compare, const void *context)
 {
     Sorting sorting = {compare, .context = context};
-    RunClass **classes = must_calloc(count, sizeof(RunClass *)), *spare = NULL;
+    RunClass **classes = must_calloc(count, sizeof(RunClass *));
+    /* A run is usually of the same class as the last that had its RunContext. */
+    size_t guess_count = count / 64 | 1;
+    RunClass **guesses = must_calloc(guess_count, sizeof(RunClass *));
     void *tree = NULL;
     for (size_t i = 0; i < count; i++) {
-        spare = spare ? spare : must_calloc(1, sizeof *spare);
-        *spare = (RunClass){&sorting, .example = runs[i]};
-        classes[i] = *(RunClass **)tsearch(spare, &tree, by_example);
+        RunClass **guess = &guesses[(uintptr_t)runs[i]->context % guess_count];
+        if (!*guess || compare(runs[i], (*guess)->example, context) != 0)
+            *guess = find_class(&sorting, &tree, runs[i]);
+        classes[i] = *guess;
         classes[i]->count++;
-        spare = classes[i] == spare ? NULL : spare;
     }
     twalk(tree, reserve_places);
     const Run **sorted = must_calloc(count, sizeof(Run *));
@@ -53,7 +67,7 @@ void runs_sort(const Run **runs, size_t count, RunOrder *compare, const void *co
         sorted[classes[i]->next++] = runs[i];
     memcpy(runs, sorted, count * sizeof(Run *));
     free(sorted);
-    free(spare);
+    free(guesses);
     free(classes);
     tdestroy(tree, free);
 }
