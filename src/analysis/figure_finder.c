@@ -124,16 +124,19 @@ void figure_finder_feed(FigureFinder *finder, int stream, const char *bytes, siz
 }
 
 /* As programs print numbers: perhaps with commas between the thousands, a k, M or G after them, or
- * the full stop of a sentence. */
-static bool parse_figure(const char *text, double *value)
+ * the punctuation of a sentence. A decimal comma, as in 0,987, is refused, since the next run's
+ * 1,012 would be read as a thousand times as much. */
+static bool parse_figure(const char *found, double *value)
 {
-    char plain[64];
-    size_t length = 0;
-    for (text += strspn(text, " \t"); *text; text++)
-        if (*text != ',' || (text[1] && strspn(text + 1, "0123456789") != 3))
-            plain[length++] = *text;
-    while (length && strchr(". \t", plain[length - 1]))
-        length--;
+    char text[FIGURE_TEXT_MAX], plain[FIGURE_TEXT_MAX];
+    size_t length = strlen(text_format(text, sizeof text, "%s", found + strspn(found, " \t")));
+    while (length && strchr("., \t", text[length - 1]))
+        text[--length] = '\0';
+    bool grouped = number_is_grouped(text + strspn(text, "+-"), ',');
+    length = 0;
+    for (const char *next = text; *next; next++)
+        if (*next != ',' || !grouped)
+            plain[length++] = *next;
     const char *prefixes = "kKMG", *prefix = length ? strchr(prefixes, plain[length - 1]) : NULL;
     plain[length - (prefix != NULL)] = '\0';
     bool ok = number_parse_real(plain, value);

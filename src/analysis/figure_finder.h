@@ -6,7 +6,7 @@
 
 #include "model/quantity.h"
 
-enum { FINDER_STREAMS = 2 };
+enum { FINDER_STREAMS = 2, FIGURE_TEXT_MAX = 64 };
 
 /* By the job's metric; NULL after the last. */
 typedef struct {
@@ -20,7 +20,7 @@ void figure_patterns_free(FigurePatterns *patterns);
 /* All zero until figure_finder_begin. */
 typedef struct {
     regex_t *const *patterns;
-    char found[JOB_METRICS_LIMIT][64]; /* the first group of the last match */
+    char found[JOB_METRICS_LIMIT][FIGURE_TEXT_MAX]; /* the first group of the last match */
     bool matched[JOB_METRICS_LIMIT];
     struct FinderText {
         char *bytes;

@@ -131,6 +131,18 @@ bool number_parse_real(const char *text, double *value)
     return end != text && !*end && isfinite(*value) && !strpbrk(text, "xX");
 }
 
+bool number_is_grouped(const char *text, char separator)
+{
+    static const char digits[] = "0123456789";
+    size_t length = strspn(text, digits);
+    if (length < 1 || length > 3 || *text == '0' || text[length] != separator)
+        return false;
+    for (text += length; *text == separator; text += 4)
+        if (strspn(text + 1, digits) != 3)
+            return false;
+    return *text != 'e' && *text != 'E' && !strchr(text, separator);
+}
+
 bool number_parse_duration(const char *text, double *seconds)
 {
     static const struct {

@@ -19,6 +19,8 @@ bool number_parse(const char *text, long long low, long long high, long long *va
 bool number_parse_span(const char *text, long long limit, long long *from, long long *to);
 /* The whole of text as a finite decimal number. */
 bool number_parse_real(const char *text, double *value);
+/* Whether text starts with groups of thousands, as 1,234,567.8 does and 0,123 does not. */
+bool number_is_grouped(const char *text, char separator);
 /* A positive time: seconds, or a number with ms, s, m, h or d after it. */
 bool number_parse_duration(const char *text, double *seconds);
 

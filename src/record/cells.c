@@ -4,26 +4,13 @@
 #include <string.h>
 
 #include "base/choice.h"
+#include "base/number.h"
 #include "base/text.h"
 #include "record/csv_out.h"
-
-static const char digits[] = "0123456789";
 
 #define cell_error(in, column, error, format, ...)                                                 \
     csv_in_error(in, error, "%s is \"%.40s\", " format, (in)->names[column],                       \
                  csv_in_cell(in, column), __VA_ARGS__)
-
-/* Whether the whole part reads as groups of thousands, as 1,234,567 does. */
-static bool is_grouped(const char *text, char separator)
-{
-    size_t length = strspn(text, digits);
-    if (length < 1 || length > 3 || *text == '0' || text[length] != separator)
-        return false;
-    for (text += length; *text == separator; text += 4)
-        if (strspn(text + 1, digits) != 3)
-            return false;
-    return *text != 'e' && *text != 'E';
-}
 
 /* The first number with a point or a comma settles the file's decimal mark. */
 static bool learn_decimal_mark(CsvIn *in, int column, Error *error)
@@ -32,7 +19,7 @@ static bool learn_decimal_mark(CsvIn *in, int column, Error *error)
     const char *point = strrchr(cell, '.'), *comma = strrchr(cell, ',');
     if (!point && !comma)
         return true;
-    if (!point && csv_get_delim(&in->parser) == ',' && is_grouped(cell, ',')) {
+    if (!point && csv_get_delim(&in->parser) == ',' && number_is_grouped(cell, ',')) {
         if (comma == strchr(cell, ','))
             return cell_error(in, column, error, "%s",
                               "where the comma may mark decimals or thousands; write it with a "
@@ -69,7 +56,7 @@ static bool parse_spelled(CsvIn *in, int column, double *value, Error *error)
 {
     const char *cell = csv_in_cell(in, column);
     char text[64], *end, other = in->decimal_mark == ',' ? '.' : ',';
-    if (strchr(cell, other) && !is_grouped(cell + strspn(cell, " +-"), other))
+    if (strchr(cell, other) && !number_is_grouped(cell + strspn(cell, " +-"), other))
         return cell_error(in, column, error, "but earlier numbers have \"%c\" as the decimal mark",
                           in->decimal_mark);
     size_t length = 0;
