@@ -219,20 +219,25 @@ static RunEvent start_job(Runner *runner)
     return RUN_EVENT_FAILED;
 }
 
-/* Keeps the timer unless this limit, in seconds from the job's start, comes first. 0 is none. */
-static void limit_time(Runner *runner, double seconds, RunEvent event)
+/* When a limit of so many seconds from the job's start is reached. A limit of 0 never is. */
+static double after_start(const Runner *runner, double seconds)
 {
-    double when = runner->monitor->facts->began + seconds;
-    if (seconds != 0 && when < runner->timer)
+    return seconds != 0 ? runner->monitor->facts->began + seconds : INFINITY;
+}
+
+static void set_timer_if_sooner(Runner *runner, double when, RunEvent event)
+{
+    if (when < runner->timer)
         set_timer(runner, when, event);
 }
 
 static RunEvent set_time_limit(Runner *runner)
 {
     const PlannedRun *planned = &runner->planned;
+    runner->times_out_at = after_start(runner, runner->monitor->options->timeout_s);
     set_timer(runner, planned->deadline ? planned->deadline : INFINITY, RUN_EVENT_STOP);
-    limit_time(runner, runner->monitor->options->timeout_s, RUN_EVENT_TIMEOUT);
-    limit_time(runner, planned->time_limit_s, RUN_EVENT_LIMIT);
+    set_timer_if_sooner(runner, runner->times_out_at, RUN_EVENT_TIMEOUT);
+    set_timer_if_sooner(runner, after_start(runner, planned->time_limit_s), RUN_EVENT_LIMIT);
     return RUN_EVENT_NONE;
 }
 
@@ -274,9 +279,7 @@ static RunEvent await_leftovers(Runner *runner)
     runner->outcome.server_usage = server_usage(runner->server);
     if (runner->outcome.job.all_gone)
         return RUN_EVENT_DONE;
-    double timeout_s = runner->monitor->options->timeout_s;
-    bool limited = timeout_s > 0 && !runner->course.stopped_by;
-    return set_timer(runner, limited ? runner->monitor->facts->began + timeout_s : INFINITY,
+    return set_timer(runner, runner->course.stopped_by ? INFINITY : runner->times_out_at,
                      RUN_EVENT_TIMEOUT);
 }
 
@@ -455,8 +458,20 @@ void runner_stop(Runner *runner, int signal)
     dispatch(runner, RUN_EVENT_STOP);
 }
 
+/* The time for which smtmon held the job still counts towards no limit. */
+static void postpone_limits(Runner *runner, double seconds)
+{
+    runner->timer += seconds;
+    runner->times_out_at += seconds;
+    runner->server->ready_by += seconds;
+}
+
 void runner_suspend(Runner *runner, bool suspended)
 {
+    if (suspended)
+        runner->suspended_at = clock_seconds();
+    else
+        postpone_limits(runner, clock_seconds() - runner->suspended_at);
     if (runner->course.state == RUN_RUNNING || runner->course.state == RUN_LEFTOVERS)
         runner->monitor->tally.run.flags |= FLAG_SUSPENDED;
     if (runner->process.keeper)

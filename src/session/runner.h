@@ -20,6 +20,7 @@ typedef struct {
     Error failure; /* why, when course.failed */
     double timer;  /* when timer_event is due, on clock_seconds; INFINITY for never */
     RunEvent timer_event;
+    double times_out_at, suspended_at; /* on the same clock */
     int stop_signal, stop_requests;
 
     PlannedRun planned;
