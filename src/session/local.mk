@@ -11,6 +11,7 @@ libmonitor_a_SOURCES += \
 	src/session/playback.c src/session/playback.h \
 	src/session/progress_lines.c src/session/progress_lines.h \
 	src/session/replayer.c src/session/replayer.h \
+	src/session/run_actions.c src/session/run_actions.h \
 	src/session/run_notice.c src/session/run_notice.h \
 	src/session/run_result.c src/session/run_result.h \
 	src/session/run_state.c src/session/run_state.h \

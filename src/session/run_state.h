@@ -1,4 +1,4 @@
-/* The steps of one run, as a state machine. It only decides; runner.c does what it asks for. */
+/* The steps of one run, as a state machine. It only decides; run_actions.c does the work. */
 #pragma once
 
 #include <stdbool.h>

@@ -1,4 +1,5 @@
-/* Takes one run through its states: does what run_state.c asks for, and tells it what happened. */
+/* Takes one run through its states: turns timers, reports and keys into the events of run_state.c,
+ * and has run_actions.c do what that asks for. */
 #pragma once
 
 #include "control/machine.h"
