@@ -12,8 +12,6 @@
 static const double trivial_s = 0.05;
 static const Objection no_objection = {.kind = OBJECTION_NONE};
 
-#define PARAMS (EVERY_DIMENSION << DIMENSION_FIRST_PARAM)
-
 static double seconds_of(const Group *group)
 {
     return group->of[QUANTITY_TIME].mean;
@@ -167,7 +165,7 @@ static Objection check_families(const Study *study, FamilyCheck *check, bool una
     Objection found = no_objection;
     for (size_t first = 0, end = 0; first < study->group_count; first = end) {
         while (end < study->group_count &&
-               !(setting_differences(&order[first]->setting, &order[end]->setting) & PARAMS))
+               !(setting_differences(&order[first]->setting, &order[end]->setting) & EVERY_PARAM))
             end++;
         found = check(study, order + first, end - first);
         if (unanimous == (found.kind == OBJECTION_NONE))

@@ -5,8 +5,7 @@
 
 #include "analysis/statistics.h"
 #include "base/memory.h"
-
-#define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
+#include "base/order.h"
 
 static const struct {
     size_t offset;

@@ -57,7 +57,7 @@ const Group *study_default(const Study *study, const Group *like)
     study_for_each (group, study) {
         const Setting *setting = &group->setting;
         if (!setting->pin && !setting->max_freq_khz &&
-            setting_differences(setting, &like->setting) < DIMENSION_BIT(DIMENSION_FIRST_PARAM) &&
+            !(setting_differences(setting, &like->setting) & EVERY_PARAM) &&
             (!found || setting->smt > found->setting.smt ||
              setting->threads > found->setting.threads) &&
             uses_whole_machine(study, group))

@@ -8,8 +8,7 @@
 #include "analysis/tuning.h"
 #include "analysis/verdict.h"
 #include "base/memory.h"
-
-#define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
+#include "base/order.h"
 
 static double lowest_mean(const Study *study, Quantity quantity, int smt)
 {

@@ -6,8 +6,7 @@
 #include "analysis/same_study.h"
 #include "analysis/study_analysis.h"
 #include "base/memory.h"
-
-#define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
+#include "base/order.h"
 
 static int by_job_then_setting(const Run *a, const Run *b, const void *context)
 {

@@ -8,6 +8,7 @@ libbase_a_SOURCES = \
 	src/base/install.c src/base/install.h \
 	src/base/memory.c src/base/memory.h \
 	src/base/number.c src/base/number.h \
+	src/base/order.h \
 	src/base/packed_numbers.c src/base/packed_numbers.h \
 	src/base/secrets.c src/base/secrets.h \
 	src/base/option_table.c src/base/option_table.h \

@@ -5,8 +5,7 @@
 
 #include "analysis/same_study.h"
 #include "base/memory.h"
-
-#define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
+#include "base/order.h"
 
 /* A spreadsheet may have rounded a copy's times, so the start stands in for them if it is known. */
 static int compare_runs(const Run *a, const Run *b, bool by_start)

@@ -38,12 +38,6 @@ static Quantity goal_quantity(const TunePlan *self)
     return aim_quantity(&self->aim, self->aim.goal);
 }
 
-static double lowest_mean(const Study *study, Quantity quantity)
-{
-    const Group *lowest = study ? study_lowest(study, quantity, ANY_SMT) : NULL;
-    return lowest ? lowest->of[quantity].mean : NAN;
-}
-
 static double value_of(const TunePlan *self, const Run *run)
 {
     double of[QUANTITIES];
@@ -79,8 +73,8 @@ static void see_runs(TunePlan *self)
     StudyList studies;
     study_list_build(&studies, &self->runs);
     const Study *study = studies.count ? &studies.items[studies.count - 1] : NULL;
-    self->least_s = lowest_mean(study, QUANTITY_TIME);
-    self->least_joules = lowest_mean(study, METRIC_JOULES);
+    self->least_s = study ? study->least_time : NAN;
+    self->least_joules = study ? study->least_joules : NAN;
     self->is_futile =
         study && study->objection.kind && study->group_count >= SETTINGS_FOR_OBJECTION;
     self->seen = must_realloc(self->seen, self->runs.count + 1, sizeof *self->seen);
