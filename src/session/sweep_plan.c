@@ -48,7 +48,7 @@ static void describe(const Plan *plan, char *text, size_t size)
     text_format(text, size, "Sweep of %d setting%s: %d runs", sweep->count,
                 sweep->count > 1 ? "s" : "", sweep->total);
     if (sweep->done)
-        text_append(text, size, ", of which %d are left", sweep->total - sweep->done);
+        text_append(text, size, ", with %d left", sweep->total - sweep->done);
     if (sweep->count >= WORTH_TUNING)
         text_append(text, size, ". smtmon tune finds the best of them in far fewer.");
 }
