@@ -132,7 +132,7 @@ typedef struct {
     DimensionMask guessed_params; /* made from columns that a file did not name as params */
 } RunList;
 
-void run_clear(RunRow *row);
+void run_clear(RunRow *run);
 RunFigures run_figures(const Run *run);
 RunRow run_row(const Run *run);
 /* False if it failed, or has a flag that leaves it out. */

@@ -32,7 +32,7 @@ static RunContext **slot_of(const RunList *list, const RunContext *context)
         hash = ((hash << 5 | hash >> 59) ^ words[i]) * 0x9e3779b97f4a7c15;
     for (hash >>= 32;; hash++) {
         RunContext **slot = &list->contexts[hash & (list->context_slots - 1)];
-        if (!*slot || memcmp(*slot, context, sizeof *context) == 0)
+        if (!*slot || memcmp((const char *)*slot, words, sizeof words) == 0)
             return slot;
     }
 }
