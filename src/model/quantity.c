@@ -27,7 +27,7 @@ static double energy_delay(const RunFigures *run, const double *of)
 
 /* The rows below METRIC_LIMIT are made from the table of metrics. */
 static QuantityInfo quantities[QUANTITIES] = {
-    [QUANTITY_TIME] = {"elapsed_s", "time", "SECONDS", "Elapsed time (s)", "s"},
+    [QUANTITY_TIME] = {"elapsed_s", "time", "SECONDS", "Elapsed time (s)", .unit = "s"},
     [QUANTITY_WATTS_ABOVE_IDLE] = {"watts_above_idle", "net power", "NET W", "Power above idle (W)",
                                    "W", .formula = watts_above_idle},
     [QUANTITY_JOULES_ABOVE_IDLE] = {"joules_above_idle", "net energy", "NET J",

@@ -89,10 +89,15 @@ static void peek(JobInput *input)
     input->job_reads = size < 0 && errno != EAGAIN;
 }
 
-static bool take_input(JobInput *input, Error *error)
+static bool feed_is_empty(const JobInput *input)
 {
     int unread = 0;
-    if (ioctl(input->feed[0], FIONREAD, &unread) == 0 && !unread)
+    return ioctl(input->feed[0], FIONREAD, &unread) == 0 && !unread;
+}
+
+static bool take_input(JobInput *input, Error *error)
+{
+    if (feed_is_empty(input))
         input->waited_s += clock_seconds() - input->empty_since;
     if (input->job_reads)
         return copy_more(input, READ_BYTES, error);
@@ -127,6 +132,11 @@ bool job_input_feed(JobInput *input, Error *error)
     else
         input->polled->fd = -1; /* the feed stays open, so the job sees no false end */
     return ok;
+}
+
+double job_input_waited_s(const JobInput *input)
+{
+    return input->job_reads || (input->peeked && feed_is_empty(input)) ? input->waited_s : 0;
 }
 
 void job_input_end(JobInput *input)

@@ -29,5 +29,7 @@ void job_input_open(JobInput *input, struct pollfd *polled, bool several_runs);
 int job_input_begin(JobInput *input);
 /* Once `polled` has events. */
 bool job_input_feed(JobInput *input, Error *error);
+/* How long the job had nothing to read, or 0 if it has read nothing. Ask before job_input_end. */
+double job_input_waited_s(const JobInput *input);
 void job_input_end(JobInput *input);
 void job_input_close(JobInput *input);

@@ -289,7 +289,7 @@ static RunEvent record(Runner *runner)
 {
     const JobResult *job = &runner->outcome.job;
     runner->outcome.stopped_by = runner->course.stopped_by;
-    runner->outcome.waited_for_input_s = runner->streams.input.waited_s;
+    runner->outcome.waited_for_input_s = job_input_waited_s(&runner->streams.input);
     take_figures(runner);
     bool ok = monitor_finish(runner->monitor, &runner->outcome, &runner->failure);
     if (*job->terminated && !runner->course.stopped_by)
