@@ -81,6 +81,8 @@ static bool left_nothing_to_do(const Run *first, const Group *later, bool later_
     double cpu_ratio = run_cpu_s(first) / later->cpu_s;
     if (first->flags & DISTURBING_FLAGS && cpu_ratio < 2) /* the same work, and it had to wait */
         return false;
+    if (first->elapsed_s < trivial_s / 2) /* the start of a process can vary by as much */
+        return false;
     if (!later_differ)
         return ratio >= 10 ||
                (ratio >= 4 && seconds_of(later) < trivial_s && first->elapsed_s > 0.1);
@@ -137,7 +139,7 @@ static bool did_less(const Group *group, const Group *base)
 {
     bool base_ran_only_first = base->run_count == 1 && base->runs[0] < group->runs[0];
     return used_less_cpu(group, base) ||
-           (seconds_of(group) < trivial_s &&
+           (seconds_of(group) < trivial_s && seconds_of(base) > trivial_s / 2 &&
             unexplained_speedup(group, base) >= (base_ran_only_first ? 10 : 100));
 }
 
