@@ -100,19 +100,30 @@ static bool find_wide_gap(const Search *search, int axis, int direction, SearchP
     return false;
 }
 
-/* A failed run shows no slope. With only that on one side of the leader, and nothing on the other,
- * the model has no reason to expect a gain there; so the point a doubling away is tried. */
+/* The model blends the axes, so a run that lost for its threads can put it off the block size that
+ * the run had. Hence a side of the leader on which nothing was tried, with all else the same, gets
+ * a run if the curve falls towards it, or if there is no slope to go by. */
 static bool find_unseen_side(const Search *search, int axis, int direction, SearchPoint *point)
 {
     const SearchAxis *line = &search->space->axes[axis];
     const SearchPoint *leader = &search->leader->evidence.point;
     const TriedPoint *behind = next_tried(search, *leader, axis, -direction);
-    if (!behind || isfinite(search_score(behind)) || next_tried(search, *leader, axis, direction))
+    if (next_tried(search, *leader, axis, direction))
         return false;
+    bool has_slope = behind && isfinite(search_score(behind));
+    if (has_slope &&
+        search_score(behind) - search->leader->evidence.score < log1p(search->problem->tolerance))
+        return false;
+    if (!behind && !line->is_unfamiliar)
+        return false;
+    double reach = behind ? 1 : 0.5; /* in doublings */
+    if (has_slope)
+        reach = fmin(reach,
+                     search_axis_distance(line, leader->at[axis], behind->evidence.point.at[axis]));
     bool found = false;
     for (SearchPoint next = *leader;
          (next.at[axis] += direction) >= 0 && next.at[axis] < line->count;) {
-        if (found && search_axis_distance(line, leader->at[axis], next.at[axis]) > 1)
+        if (found && search_axis_distance(line, leader->at[axis], next.at[axis]) > reach)
             break;
         if (search_space_allows(search->space, &next)) {
             *point = next;
@@ -143,6 +154,20 @@ static bool find_untried_word(const Search *search, SearchPoint *point)
             if (!search_count_tried_at(search, a, point->at[a]) &&
                 search_space_allows(search->space, point))
                 return true;
+    }
+    return false;
+}
+
+/* A param may matter only with many threads, so its middle value is tried in the first setting. */
+static bool find_param_middle(const Search *search, SearchPoint *point)
+{
+    for (int a = 0; a < search->space->axis_count; a++) {
+        const SearchAxis *axis = &search->space->axes[a];
+        *point = search->tried->evidence.point;
+        point->at[a] = (axis->count - 1) / 2;
+        if (axis->is_unfamiliar && axis->numbers && !search_find(search, point) &&
+            search_space_allows(search->space, point))
+            return true;
     }
     return false;
 }
@@ -275,7 +300,8 @@ bool search_probe_unexplored(const Search *search, SearchPoint *found)
 bool search_probe_first(const Search *search, SearchPoint *point)
 {
     return search_probe_landmark(search, point) || find_cold_start(search, point) ||
-           find_untried_word(search, point) || find_bend(search, point);
+           find_untried_word(search, point) || find_param_middle(search, point) ||
+           find_bend(search, point);
 }
 
 bool search_probe_last(const Search *search, SearchPoint *point)

@@ -10,6 +10,7 @@ typedef struct {
     const double *numbers; /* ascending; NULL if the candidates are words, which have no order */
     const bool *bends;     /* the curve may jump just after these candidates; may be NULL */
     double change_s;       /* what moving along this axis costs, besides the run */
+    bool is_unfamiliar;    /* a param, whose effect may depend wholly on the other axes */
 } SearchAxis;
 
 /* The index of a candidate on each axis, and zero for the axes that do not exist. */

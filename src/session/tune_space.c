@@ -38,6 +38,7 @@ static void set_axis(TuneSpace *space, Dimension dimension, const int *values, i
     int *own = space->values[dimension] = must_calloc((size_t)count, sizeof *own);
     memcpy(own, values, (size_t)count * sizeof *own);
     axis->count = count;
+    axis->is_unfamiliar = dimension >= DIMENSION_FIRST_PARAM;
     axis->bends = must_calloc((size_t)count, sizeof *axis->bends);
     if (count > 1 && dimension_is_numeric(dimension)) {
         qsort_r(own, (size_t)count, sizeof *own, by_number, &dimension);

@@ -102,6 +102,30 @@ UNIT_TEST(a_machine_of_176_threads)
     expect_score(smt4_machine(44, (double[7]){0, 1, 1.5, 1.8, 2.1, 0.01, 0.0016}), 0.95, 50);
 }
 
+/* As xz behaves: one thread does not care for the block size, but large blocks leave a second idle.
+ * `data` has the times on two threads. */
+static double compressor(const Landscape *self, const SearchPoint *point)
+{
+    return threads_of(point) == 1 ? 0.6 : ((const double *)self->data)[point->at[SECOND]];
+}
+
+UNIT_TEST(a_param_that_matters_only_with_enough_threads)
+{
+    static const double blocks[] = {256, 512, 1024, 2048, 4096, 8192};
+    static const double times[][6] = {{0.306, 0.307, 0.308, 0.306, 0.39, 0.42},
+                                      {0.30, 0.32, 0.34, 0.37, 0.40, 0.43},
+                                      {0.40, 0.34, 0.30, 0.35, 0.41, 0.42},
+                                      {0.31, 0.31, 0.31, 0.36, 0.6, 0.6}};
+    for (int i = 0; i < 4; i++) {
+        Landscape landscape = threads_up_to(2, compressor);
+        SearchSpace *space = &landscape.problem.space;
+        space->axes[space->axis_count++] = (SearchAxis){6, blocks, .is_unfamiliar = true};
+        landmarks[0].at[SECOND] = 5;
+        landscape.data = times[i];
+        expect_score(landscape, 0.95, 20);
+    }
+}
+
 static double cliff_after_12(const Landscape *self, const SearchPoint *point)
 {
     (void)self;
@@ -299,6 +323,7 @@ int main(void)
         cmocka_unit_test(smt_that_helps),
         cmocka_unit_test(smt_that_hurts),
         cmocka_unit_test(a_machine_of_176_threads),
+        cmocka_unit_test(a_param_that_matters_only_with_enough_threads),
         cmocka_unit_test(a_cliff_is_found_at_a_bend_or_not),
         cmocka_unit_test(ten_percent_noise),
         cmocka_unit_test(a_cold_first_run_costs_only_itself),
