@@ -53,6 +53,8 @@ static bool uses_whole_machine(const Study *study, const Group *group)
 
 const Group *study_default(const Study *study, const Group *like)
 {
+    if (study->tuning.default_run)
+        return study_group(study, &study->tuning.default_run->context->setting);
     const Group *found = NULL;
     study_for_each (group, study) {
         const Setting *setting = &group->setting;

@@ -138,7 +138,7 @@ static inline bool study_counts(const Study *study, const Run *run)
 /* One run's value of a quantity. */
 double study_value(const Study *study, const Run *run, Quantity quantity);
 /* What the user has without smtmon, with the same params as `like`: every hardware thread, unpinned
- * and uncapped. NULL if that was not tried, or the runs do not say. */
+ * and uncapped. A tuning records its own. NULL if no run of it counts, or the runs do not say. */
 const Group *study_default(const Study *study, const Group *like);
 /* NULL if no run of that setting counts. */
 const Group *study_group(const Study *study, const Setting *setting);

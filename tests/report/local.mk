@@ -13,7 +13,9 @@ TESTS += tests/report/goals.test tests/report/resume-format-1.test
 TESTS += tests/report/apply.test tests/report/compare.test
 EXTRA_DIST += tests/report/format-1.csv tests/report/format-1.runs.csv \
 	tests/report/format-1.regions.csv tests/report/estimated-1.csv \
-	tests/report/estimated-1.runs.csv tests/report/estimated-1.regions.csv
+	tests/report/estimated-1.runs.csv tests/report/estimated-1.regions.csv \
+	tests/report/format-2.csv tests/report/format-2.runs.csv tests/report/format-2.regions.csv \
+	tests/report/tuned-2.csv tests/report/tuned-2.runs.csv
 
 BENCHMARKS += tests/report/bench.sh
 EXTRA_PROGRAMS += tests/report/make_recording
