@@ -1,5 +1,13 @@
 #include "report/tuned_sentence.h"
 
+#include <math.h>
+
+static bool is_in_interval_of_choice(const Group *group, const Verdict *verdict)
+{
+    const Summary *chosen = &verdict->choice->of[verdict->quantity];
+    return fabs(group->of[verdict->quantity].mean - chosen->mean) <= chosen->margin;
+}
+
 static void say_default(char *text, const Study *study)
 {
     const Tuning *tuning = &study->tuning;
@@ -20,7 +28,8 @@ static void say_default(char *text, const Study *study)
         say(text, group ? ", " : ", stopped early");
         if (group)
             sentence_add_amount(text, group, verdict->quantity, false);
-        say(text, ").");
+        say(text,
+            group && is_in_interval_of_choice(group, verdict) ? "), but that may be noise." : ").");
     } else if (group) {
         say(text, " The default (%s) is as good.", name);
     } else if (tuning->default_run->flags & FLAG_FAILED) {
