@@ -39,9 +39,7 @@ bool tuning_counts(const Study *study, const Run *run)
 static double lag_pct(const Study *study, const Group *group, const Group *other)
 {
     Quantity quantity = aim_quantity(&study->aim, study->aim.goal);
-    double lag = 100 * (group->of[quantity].mean - other->of[quantity].mean) /
-                 fabs(other->of[quantity].mean);
-    return goals[study->aim.goal].maximise ? -lag : lag;
+    return -goal_gain_pct(study->aim.goal, group->of[quantity].mean, other->of[quantity].mean);
 }
 
 /* A search that was interrupted may have found something clearly better since it last confirmed. */
@@ -79,9 +77,8 @@ static void measure_gain(Study *study)
     } else {
         return;
     }
-    double gain = 100 * (of[verdict->quantity] - verdict->choice->of[verdict->quantity].mean) /
-                  fabs(of[verdict->quantity]);
-    tuning->gain_pct = goals[study->aim.goal].maximise ? -gain : gain;
+    tuning->gain_pct = goal_gain_pct(study->aim.goal, verdict->choice->of[verdict->quantity].mean,
+                                     of[verdict->quantity]);
 }
 
 void tuning_reach(Study *study)

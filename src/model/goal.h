@@ -1,6 +1,8 @@
 /* The table of goals, and what the user asks of a study: one goal, and any requirements. */
 #pragma once
 
+#include <math.h>
+
 #include "model/quantity.h"
 
 typedef enum {
@@ -30,6 +32,12 @@ extern const GoalInfo goals[GOALS];
 static inline bool goal_prefers(Goal goal, double value, double other)
 {
     return goals[goal].maximise ? value > other : value < other;
+}
+
+/* How much better `value` is than `base`, in percent of `base`; negative if it is worse. */
+static inline double goal_gain_pct(Goal goal, double value, double base)
+{
+    return 100 * (goals[goal].maximise ? value - base : base - value) / fabs(base);
 }
 
 /* Such as p99<30. */

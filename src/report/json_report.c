@@ -78,11 +78,11 @@ static void put_default(Json *json, const Study *study, Goal goal)
         return;
     }
     double value = usual->of[verdict->quantity].mean;
-    double more = 100 * (verdict->choice->of[verdict->quantity].mean - value) / fabs(value);
+    double chosen = verdict->choice->of[verdict->quantity].mean;
     json_open_flat(json, "default", '{');
     json_report_put_setting(json, study, &usual->setting);
     json_number(json, "value", value);
-    json_number(json, "gain_pct", goals[goal].maximise ? more : 0 - more);
+    json_number(json, "gain_pct", goal_gain_pct(goal, chosen, value));
     json_close(json, '}');
 }
 

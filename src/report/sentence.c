@@ -25,9 +25,8 @@ static bool say_gain(char *text, const char *lead, const Study *study, Goal goal
                      const Group *other)
 {
     const Verdict *verdict = &study->verdicts[goal];
-    double gain =
-        100 *
-        fabs(verdict->choice->of[verdict->quantity].mean / other->of[verdict->quantity].mean - 1);
+    double gain = fabs(goal_gain_pct(goal, verdict->choice->of[verdict->quantity].mean,
+                                     other->of[verdict->quantity].mean));
     if (isfinite(gain))
         say(text, "%s%.*f%% %s %s than ", lead, gain < 10 || (gain > 99 && gain < 100), gain,
             goals[goal].maximise ? "more" : "less", quantity_info(verdict->quantity).name);
