@@ -5,7 +5,7 @@
 need tmux
 unset NO_COLOR LINES COLUMNS TMUX
 
-terminal() { tmux -u -S "$SCRATCH/tmux.socket" -f "$SCRATCH/tmux.conf" "$@"; }
+terminal() { timeout 60 tmux -u -S "$SCRATCH/tmux.socket" -f "$SCRATCH/tmux.conf" "$@"; }
 printf 'set -g %s\n' 'status off' 'remain-on-exit on' 'exit-empty off' 'default-shell /bin/sh' >tmux.conf
 at_exit 'terminal kill-server 2>/dev/null'
 session=0
@@ -38,8 +38,8 @@ same_as() { capture && cmp -s screen "$1"; }
 # await CONDITION...: as eventually, but a failure shows the screen.
 await() { (eventually "$@") || fail "on this screen:"$'\n'"$(capture && cat screen)"; }
 see() { await shows "$1"; }
-# tmux can miss a child's exit until it has another child to wait for.
-exited_with() { terminal run-shell true && pane_is '#{pane_dead}:#{pane_dead_status}' "1:$1"; }
+# tmux can miss a child's exit until another child exits. It can miss that one too, hence the -b.
+exited_with() { terminal run-shell -b true && pane_is '#{pane_dead}:#{pane_dead_status}' "1:$1"; }
 await_exit() { await exited_with "$1"; }
 
 # expect_screen NAME: as in saved/NAME.txt. With SAVE_SCREENS=1, writes that file instead.

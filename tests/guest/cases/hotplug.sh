@@ -12,8 +12,9 @@ expect_equal "$(take_seen)" \
 expect_equal "$(rows run.runs.csv 'c("smt") == 1' 'c("smt_method"), c("threads")')" "hotplug 2;" "the run"
 expect_as_found "a sweep"
 
-expect_status 0 smtmon tune --record tuned.csv --smt-method hotplug --full-runs --tolerance 100 \
-    -- "${SHOW_CPUS[@]}"
+# Emulated times mean nothing, so the goal is a figure that the job prints.
+expect_status 0 smtmon tune --record tuned.csv --smt-method hotplug --metric 'n=n=([0-9]+)' --goal max:n \
+    -- sh -c "${SHOW_CPUS[2]}; echo n={threads}"
 expect_match seen "^${AT_LEVEL[1]} "
 expect_match seen "^${AT_LEVEL[WIDEST]} "
 rm seen
