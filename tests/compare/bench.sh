@@ -224,6 +224,23 @@ table_unique() {
     unique_row 'Two 2 Mb parts of P. falciparum (repeat-rich)' falciparum_head falciparum_tail
 }
 
+# edits_row TITLE A B
+edits_row() {
+    present "$2" "$3" || return 0
+    list_substitutions "$2" "$3"
+    echo "| $1 | $(wc -l <theirs) | $(wc -l <ours) | $(wc -l <both) |"
+}
+
+table_edits() {
+    command -v dnadiff >/dev/null || return 0
+    echo '| Pair | dnadiff | cmp_mp --chain 1000 | Both |'
+    echo '|---|--:|--:|--:|'
+    edits_row 'EBV types 1, 2' ebv_1 ebv_2
+    edits_row 'H. pylori' g27 sjm180
+    edits_row 'S. aureus' col n315
+    edits_row 'Borrelia (two species)' burgdorferi miyamotoi
+}
+
 # engines_row TITLE A B LENGTH [byte]
 engines_row() {
     present "$2" "$3" || return 0
@@ -304,7 +321,7 @@ table_scale() {
 }
 
 echo 'Times are milliseconds.'
-for table in ${COMPARE_TABLES:-peers eukaryotes unique gzip engines modes scale}; do
+for table in ${COMPARE_TABLES:-peers eukaryotes unique edits gzip engines modes scale}; do
     echo
     "table_$table"
 done

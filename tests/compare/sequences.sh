@@ -29,13 +29,19 @@ edits() {
         awk -F'\t' 'NR > 1 { n = split($NF, list, ";"); for (i = 1; i <= n; i++) print $1 ":" list[i] }'
 }
 
-# expect_like_dnadiff A B PERCENT: each tool lists at least so much of the other's substitutions.
-expect_like_dnadiff() {
+# list_substitutions A B: dnadiff's in "theirs", cmp_mp's in "ours", and those in common in "both".
+list_substitutions() {
     dnadiff "$1" "$2" 2>/dev/null
     awk '$2 ~ /[ACGT]/ && $3 ~ /[ACGT]/ { print $11 ":" $1 $2 ">" $3 }' out.snps | sort >theirs
     edits --chain 1000 "$1" "$2" | grep '>' | sort >ours
+    comm -12 theirs ours >both
+}
+
+# expect_like_dnadiff A B PERCENT: each tool lists at least so much of the other's substitutions.
+expect_like_dnadiff() {
+    list_substitutions "$1" "$2"
     local shared list
-    shared=$(comm -12 theirs ours | wc -l)
+    shared=$(wc -l <both)
     for list in theirs ours; do
         ((shared && 100 * shared >= $3 * $(wc -l <$list))) ||
             fail "$1, $2: $shared substitutions in common, of $(wc -l <$list) that are $list"

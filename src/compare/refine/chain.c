@@ -1,6 +1,10 @@
 /* Sweeps along B. Each hit picks the best hit to follow, and each then keeps the follower that
  * leads furthest. Two limits keep the time linear in tandem repeats, where thousands of hits
- * overlap. */
+ * overlap.
+ *
+ * A hit may also leap from the leading chain of its neighbourhood. Otherwise that chain would get
+ * round a long deletion by way of a repeat's other copies, whose differences would pass for edits.
+ */
 #include "compare/refine/chain.h"
 
 #include <stdlib.h>
@@ -8,14 +12,25 @@
 #include "compare/refine/grid.h"
 
 enum {
-    DEPTH_LIMIT = 12, /* a hit whose range of B lies within so many earlier ones is left out */
-    LOOK_BACK = 128,  /* the most hits that are tried in a band of diagonals */
+    DEPTH_LIMIT = 12,   /* a hit whose range of B lies within so many earlier ones is left out */
+    LOOK_BACK = 32,     /* the most hits that are tried in a band of diagonals */
+    LEAST_REACH = 1000, /* of a step, so that a smaller gap only cuts the same chains more often */
+    LONGEST_LEAP = 2 * CHAIN_GAP_LIMIT,
+    LEAP_COST =
+        100, /* at most; with none, a chain would hop from one dispersed repeat to the next */
 };
+
+/* The hits that can be followed in one way: by a step, or by a leap. */
+typedef struct {
+    int64_t reach;
+    uint64_t
+        skip_cost_limit; /* up to this, each symbol that is skipped in both inputs costs a point */
+    Grid open;           /* by band of diagonals */
+} Candidates;
 
 typedef struct {
     Chains *chains;
-    int64_t gap;
-    Grid open;                  /* by band of diagonals */
+    Candidates steps, leaps;
     uint64_t ends[DEPTH_LIMIT]; /* the furthest in B so far, in rising order */
 } ChainSweep;
 
@@ -57,15 +72,21 @@ static int64_t cost_of_drift(int64_t drift)
     return !drift ? 0 : 2 + (int64_t)smaller((uint64_t)drift, 30 + (uint64_t)drift / 8);
 }
 
-static void consider(const ChainSweep *sweep, ChainNode *node, size_t index)
+static void consider(const Chains *chains, const Candidates *candidates, ChainNode *node,
+                     size_t index)
 {
-    const ChainNode *before = node_at(sweep->chains, index);
+    const ChainNode *before = node_at(chains, index);
+    int64_t score = before->score + node->hit.length;
+    if (score < node->score)
+        return;
     HitDistance distance = chain_distance(before->hit, node->hit);
     int64_t overlap = chain_overlap(distance), drift = llabs(distance.a - distance.b);
-    if (before->a_lane != node->a_lane || distance.a > sweep->gap || drift > sweep->gap ||
-        overlap >= before->hit.length || overlap >= node->hit.length)
+    if (before->a_lane != node->a_lane || distance.a > candidates->reach ||
+        drift > candidates->reach || overlap >= before->hit.length || overlap >= node->hit.length)
         return;
-    int64_t score = before->score + node->hit.length - overlap - cost_of_drift(drift);
+    int64_t skipped = overlap + (distance.a < distance.b ? distance.a : distance.b);
+    score -= overlap + cost_of_drift(drift) +
+             (int64_t)smaller((uint64_t)skipped, candidates->skip_cost_limit);
     if (score > node->score ||
         (score == node->score && node->before != CHAIN_END && index > node->before)) {
         node->score = node->best_ahead = score;
@@ -85,32 +106,59 @@ static bool is_too_deep(ChainSweep *sweep, Match hit)
     return false;
 }
 
+static uint64_t band_of(const Chains *chains, const Candidates *candidates, Match hit)
+{
+    return (hit.a + chains->pair->b.text->length - hit.b) / (uint64_t)(candidates->reach + 1);
+}
+
+static void follow_best(const Chains *chains, Candidates *candidates, ChainNode *node)
+{
+    uint64_t band = band_of(chains, candidates, node->hit);
+    candidates->open.now = node->hit.b;
+    for (uint64_t cell = band - 1; cell != band + 2; cell++) {
+        GridWalk walk = grid_walk(&candidates->open, cell);
+        const GridItem *item;
+        for (unsigned tried = 0; tried < LOOK_BACK && (item = grid_next(&walk)); tried++)
+            consider(chains, candidates, node, item->id);
+    }
+}
+
+/* Lets later hits follow the latest node, as far as the end of its lane. */
+static bool open_latest(const Chains *chains, Candidates *candidates, Error *error)
+{
+    const View *b = &chains->pair->b;
+    size_t index = chains->node_count - 1;
+    Match hit = node_at(chains, index)->hit;
+    const Lane *lane = view_lane_at(b, hit.b);
+    uint64_t expires = smaller(lane->start + view_lane_length(b, lane),
+                               hit.b + hit.length + (uint64_t)candidates->reach);
+    return grid_add(&candidates->open,
+                    (GridItem){band_of(chains, candidates, hit), expires, .id = index}, error);
+}
+
+/* Only a node with the highest score of its band so far is worth leaping from. */
+static bool is_leading(const Chains *chains, Candidates *leaps, const ChainNode *node)
+{
+    GridWalk walk = grid_walk(&leaps->open, band_of(chains, leaps, node->hit));
+    const GridItem *leader = grid_next(&walk);
+    return node->score > (leader ? node_at(chains, leader->id)->score : LEAP_COST);
+}
+
 static bool add_hit(void *context, Match hit, Error *error)
 {
     ChainSweep *sweep = context;
     if (is_too_deep(sweep, hit))
         return true;
     Chains *chains = sweep->chains;
-    const Pair *pair = chains->pair;
-    ChainNode node = {hit,      view_lane_at(&pair->a, hit.a), hit.length, hit.length, CHAIN_END,
-                      CHAIN_END};
-    uint64_t gap = (uint64_t)sweep->gap;
-    uint64_t band = (hit.a + pair->b.text->length - hit.b) / (gap + 1);
-    sweep->open.now = hit.b;
-    for (uint64_t cell = band - 1; cell != band + 2; cell++) {
-        GridWalk walk = grid_walk(&sweep->open, cell);
-        const GridItem *item;
-        for (unsigned tried = 0; tried < LOOK_BACK && (item = grid_next(&walk)); tried++)
-            consider(sweep, &node, item->id);
-    }
-    /* No chain leaves its lane. */
-    const Lane *b_lane = view_lane_at(&pair->b, hit.b);
-    uint64_t lane_end = b_lane->start + view_lane_length(&pair->b, b_lane);
-    GridItem item = {band, smaller(lane_end, hit.b + hit.length + gap), .id = chains->node_count};
-    if (!pages_reserve(&chains->nodes, (chains->node_count + 1) * sizeof node, error))
+    if (!pages_reserve(&chains->nodes, (chains->node_count + 1) * sizeof(ChainNode), error))
         return false;
-    *node_at(chains, chains->node_count++) = node;
-    return grid_add(&sweep->open, item, error);
+    ChainNode *node = node_at(chains, chains->node_count++);
+    *node = (ChainNode){
+        hit, view_lane_at(&chains->pair->a, hit.a), hit.length, hit.length, CHAIN_END, CHAIN_END};
+    follow_best(chains, &sweep->steps, node);
+    follow_best(chains, &sweep->leaps, node);
+    return open_latest(chains, &sweep->steps, error) &&
+           (!is_leading(chains, &sweep->leaps, node) || open_latest(chains, &sweep->leaps, error));
 }
 
 /* A follower that never makes up for its change of diagonal is not kept. */
@@ -148,9 +196,12 @@ bool chains_build(Chains *chains, const Store *store, const Pair *pair, int gap,
     bool has_frames = pair->a.unit > 1 || pair->b.unit > 1;
     if (has_frames && !(chains->by_lane = store_rewrite(store, to_hit, (void *)pair, error)))
         return false;
-    ChainSweep sweep = {.chains = chains, .gap = gap};
+    ChainSweep sweep = {.chains = chains,
+                        .steps.reach = gap > LEAST_REACH ? gap : LEAST_REACH,
+                        .leaps = {.reach = LONGEST_LEAP, .skip_cost_limit = LEAP_COST}};
     bool good = each_hit(chains, add_hit, &sweep, error);
-    grid_free(&sweep.open);
+    grid_free(&sweep.steps.open);
+    grid_free(&sweep.leaps.open);
     choose_followers(chains);
     return good && rank_chains(chains, error);
 }

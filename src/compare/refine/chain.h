@@ -1,4 +1,5 @@
-/* Joins collinear matches into chains. */
+/* Joins collinear matches into chains. A link may be longer than the user's gap: links.c cuts it.
+ */
 #pragma once
 
 #include "compare/model/pair.h"

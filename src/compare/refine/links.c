@@ -3,6 +3,8 @@
  * edit is listed only if no better chain has claimed its place in either. */
 #include "compare/refine/links.h"
 
+#include <stdlib.h>
+
 /* A chain with fewer unclaimed symbols may be chance, or the edge of a repeat. */
 enum { ENOUGH_BASES = 65, ENOUGH_RESIDUES = 22 };
 
@@ -106,13 +108,19 @@ static bool extend_chain(Linker *linker, Match hit, bool forward, Error *error)
                   &linker->edits, error);
 }
 
+static bool is_within_gap(HitDistance distance, int gap)
+{
+    return distance.a <= gap && distance.b <= gap && llabs(distance.a - distance.b) <= gap;
+}
+
 /* Lists the edits between a link and the next hit, and says whether the chain holds there. */
 static bool cross_gap(Linker *linker, Match hit, ChainLink *next, Error *error)
 {
     int64_t overlap = chain_overlap(next->distance);
     Rectangle gap = {hit.a + hit.length, hit.b + hit.length, (uint64_t)(next->distance.a + overlap),
                      (uint64_t)(next->distance.b + overlap)};
-    if (!edits_between(&linker->aligner, gap, &linker->next_edits, &next->follows, error))
+    if (next->follows &&
+        !edits_between(&linker->aligner, gap, &linker->next_edits, &next->follows, error))
         return false;
     if (next->follows) {
         claim(linker, gap, &linker->next_edits, 0);
@@ -145,8 +153,8 @@ static bool visit_chain(Linker *linker, const ChainNode *node, Error *error)
     for (ChainLink next = link; node; link = next) {
         if ((node = chains_next(&linker->chains, node))) {
             next.hit = node->hit;
-            next.follows = true;
             next.distance = chain_distance(link.hit, next.hit);
+            next.follows = is_within_gap(next.distance, linker->query->chain_gap);
         }
         if (!cross_hit(linker, &link, error) ||
             (carries && !(node ? cross_gap(linker, link.hit, &next, error)
