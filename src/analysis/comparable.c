@@ -115,17 +115,62 @@ static Objection check_first_run(const Study *study)
     return (Objection){OBJECTION_FIRST_RUN, first, own, .amount = seconds_of(&later)};
 }
 
-/* More threads may cost more CPU time, as they spin or contend, but cannot save much of it. */
-static bool used_less_cpu(const Group *group, const Group *base)
+Objection comparable_check_failures(const Study *study)
+{
+    const Run *first = study->first;
+    Objection found = {OBJECTION_LATER_RUNS_FAILED, .run = first};
+    for (size_t i = 0; i < study->run_count; i++) {
+        const Run *run = study->runs[i];
+        bool gave_up = run->flags & FLAG_FAILED && run->exit_status <= 128 &&
+                       run->elapsed_s < first->elapsed_s / 2;
+        if (run == first ? run->flags & (FLAG_FAILED | FLAG_STOPPED) : !gave_up)
+            return no_objection;
+        found.amount +=
+            run != first && setting_equal(&run->context->setting, &first->context->setting);
+    }
+    return study->run_count > 1 ? found : no_objection;
+}
+
+/* Unless the first run's own setting failed later too, the other settings may be to blame. */
+static Objection check_own_failures(const Study *study)
+{
+    Objection found = comparable_check_failures(study);
+    return found.amount ? found : no_objection;
+}
+
+static double least_cpu_s(const Group *group)
+{
+    double least = NAN;
+    for (size_t i = 0; i < group->run_count; i++)
+        least = fmin(least, run_cpu_s(group->runs[i]));
+    return least;
+}
+
+/* Of all the setting's runs, whether they count or not. */
+static double most_cpu_s(const Study *study, const Group *group)
+{
+    double most = NAN;
+    for (size_t i = 0; i < study->run_count; i++)
+        if (setting_equal(&study->runs[i]->context->setting, &group->setting))
+            most = fmax(most, run_cpu_s(study->runs[i]));
+    return most;
+}
+
+/* More threads may cost more CPU time, as they spin or contend, but cannot save much of it. A slow
+ * spell of the machine costs CPU time too. So the base's cheapest run stands for it and, if it has
+ * too few to have missed the spell, the group's dearest stands for the group. */
+static bool used_less_cpu(const Study *study, const Group *group, const Group *base)
 {
     const Setting *own = &group->setting, *fewer = &base->setting;
     DimensionMask others = setting_differences(own, fewer) &
                            ~(DIMENSION_BIT(DIMENSION_THREADS) | DIMENSION_BIT(DIMENSION_SMT));
     double instructions = group->of[METRIC_INSTRUCTIONS].mean / base->of[METRIC_INSTRUCTIONS].mean;
     bool has_more_threads = !others && own->threads > fewer->threads && own->smt >= fewer->smt;
-    double least = !has_more_threads ? 0.02 : group->run_count > 1 ? 0.56 : 0.4;
+    bool repeated = group->run_count > 1 && base->run_count > 1;
+    double least_s = (!has_more_threads ? 0.02 : repeated ? 0.56 : 1.0 / 3) * least_cpu_s(base);
     return base->cpu_s > 2 * trivial_s && load_of(base) > 0.5 && !(instructions > 0.75) &&
-           group->cpu_s < least * base->cpu_s && (has_more_threads || group->cpu_s < trivial_s / 4);
+           group->cpu_s < least_s && (has_more_threads || group->cpu_s < trivial_s / 4) &&
+           (base->run_count > 2 || most_cpu_s(study, group) < least_s);
 }
 
 /* How many times faster than `base` a group is, beyond what its further threads could make it. */
@@ -135,10 +180,10 @@ static double unexplained_speedup(const Group *group, const Group *base)
     return seconds_of(base) / seconds_of(group) / fmax(threads, 1);
 }
 
-static bool did_less(const Group *group, const Group *base)
+static bool did_less(const Study *study, const Group *group, const Group *base)
 {
     bool base_ran_only_first = base->run_count == 1 && base->runs[0] < group->runs[0];
-    return used_less_cpu(group, base) ||
+    return used_less_cpu(study, group, base) ||
            (seconds_of(group) < trivial_s && seconds_of(base) > trivial_s / 2 &&
             unexplained_speedup(group, base) >= (base_ran_only_first ? 10 : 100));
 }
@@ -179,11 +224,10 @@ static Objection check_families(const Study *study, FamilyCheck *check, bool una
 
 static Objection check_family_work(const Study *study, const Group *const *family, size_t count)
 {
-    (void)study;
     for (size_t i = 1; i < count; i++) {
-        if (did_less(family[i], family[0]))
+        if (did_less(study, family[i], family[0]))
             return (Objection){OBJECTION_LESS_WORK, .group = family[i], .other = family[0]};
-        if (did_less(family[0], family[i]))
+        if (did_less(study, family[0], family[i]))
             return (Objection){OBJECTION_LESS_WORK, .group = family[0], .other = family[i]};
         if (family[i]->setting.threads > family[i - 1]->setting.threads &&
             unexplained_speedup(family[i], family[i - 1]) >= 20)
@@ -197,6 +241,19 @@ static Objection check_work(const Study *study)
     return check_families(study, check_family_work, false);
 }
 
+/* How many times the lowest of the groups' means the highest is. NAN if it was not measured. */
+static double range_of(const Study *study, Quantity quantity)
+{
+    double least = NAN, most = NAN;
+    study_for_each (group, study) {
+        if (group->of[quantity].count) {
+            least = fmin(least, group->of[quantity].mean);
+            most = fmax(most, group->of[quantity].mean);
+        }
+    }
+    return most / least;
+}
+
 double comparable_fixed_seconds(const Study *study)
 {
     double least = INFINITY, most = 0;
@@ -204,6 +261,10 @@ double comparable_fixed_seconds(const Study *study)
         least = fmin(least, group->of[QUANTITY_TIME].min);
         most = fmax(most, seconds_of(group));
     }
+    for (Quantity each = QUANTITY_FIRST_JOB_METRIC; each < quantity_count(); each++)
+        if (quantity_info(each).is_rate && range_of(study, each) > 1.3 && least > 10 * trivial_s &&
+            range_of(study, QUANTITY_TIME) < 1.1)
+            return round(10 * least) / 10;
     double seconds = floor(least * 1.001);
     return seconds >= 1 && most < seconds * 1.02 + fmin(0.08 * seconds, 0.5) ? seconds : 0;
 }
@@ -222,21 +283,23 @@ static bool command_names(const char *command, double number)
 /* Equal times alone may be just that. It takes a sign that the work done in them differed. */
 static bool has_fixed_length(const Study *study)
 {
-    double seconds = comparable_fixed_seconds(study), least_cpu_s = NAN, most_cpu_s = NAN;
+    double seconds = comparable_fixed_seconds(study), least_s = NAN, most_s = NAN;
     const Run *run = study->first;
     if (!seconds)
         return false;
-    bool has_figures = false;
+    for (Quantity each = QUANTITY_FIRST_JOB_METRIC; each < quantity_count(); each++)
+        if (study_lowest(study, each, ANY_SMT))
+            return true;
     study_for_each (group, study) {
-        least_cpu_s = fmin(least_cpu_s, group->cpu_s);
-        most_cpu_s = fmax(most_cpu_s, group->cpu_s);
-        for (Quantity each = QUANTITY_FIRST_JOB_METRIC; each < quantity_count(); each++)
-            has_figures |= group->of[each].count > 0;
+        least_s = fmin(least_s, group->cpu_s);
+        most_s = fmax(most_s, group->cpu_s);
     }
-    bool only_waits = most_cpu_s < 0.02 * seconds;
-    return has_figures || *run->context->client ||
-           (!only_waits &&
-            (most_cpu_s > 1.3 * least_cpu_s || command_names(run->context->command, seconds)));
+    bool only_waits = most_s < 0.02 * seconds;
+    /* Threads that gain nothing cost CPU time too, so that sign needs a time very near the mark. */
+    bool is_exact = seconds_of(study_lowest(study, QUANTITY_TIME, ANY_SMT)) < 1.01 * seconds + 0.05;
+    return *run->context->client ||
+           (!only_waits && ((is_exact && most_s > 1.3 * least_s) ||
+                            command_names(run->context->command, seconds)));
 }
 
 static Objection check_fixed_length(const Study *study)
@@ -330,6 +393,15 @@ const Group *comparable_find_extra_threads(const Study *study)
     return NULL;
 }
 
+bool comparable_all_trivial(const Study *study)
+{
+    study_for_each (group, study)
+        if (seconds_of(group) > trivial_s)
+            return false;
+    return study->group_count > 1 && does_equal_work(study) &&
+           study->first->context->format_version && !any_times_differ(study);
+}
+
 /* Where something else varies too, that can still be judged. */
 static Objection check_threads_alone(const Study *study)
 {
@@ -344,8 +416,9 @@ Objection comparable_check(const Study *study)
         size_t least_groups;
         bool needs_equal_work;
     } checks[] = {
-        {check_lost_settings, 0, false}, {check_siblings, 2, false}, {check_first_run, 1, true},
-        {check_fixed_length, 2, false},  {check_work, 2, true},      {check_threads_alone, 2, true},
+        {check_lost_settings, 0, false}, {check_own_failures, 0, false}, {check_siblings, 2, false},
+        {check_first_run, 1, true},      {check_fixed_length, 2, false}, {check_work, 2, true},
+        {check_threads_alone, 2, true},
     };
     Objection found = no_objection;
     for (size_t i = 0; i < COUNT_OF(checks) && !found.kind; i++)

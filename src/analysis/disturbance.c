@@ -1,14 +1,17 @@
 #include "analysis/disturbance.h"
 
 /* The shares are of all the machine's hardware threads, so this is the most that it can have lost.
- */
+ * But a job that mostly sleeps is held up only while it wants a CPU. */
 static double share_taken(const Run *run)
 {
-    const Values total = run_figures(run).total;
-    const double *of = total.of;
+    const RunFigures figures = run_figures(run);
+    const double *of = figures.total.of;
     if (run->flags & (FLAG_FREQUENCY_FELL | FLAG_CPUS_CHANGED))
         return NAN;
-    return (of[METRIC_OTHER_PCT] + fmax(of[METRIC_STEAL_PCT], 0)) / of[METRIC_JOB_PCT];
+    double taken = (of[METRIC_OTHER_PCT] + fmax(of[METRIC_STEAL_PCT], 0)) / of[METRIC_JOB_PCT];
+    double cpu_s = run_cpu_s(run);
+    double awake_s = cpu_s + (isnan(figures.waiting_s) ? 2 * cpu_s : figures.waiting_s);
+    return awake_s < run->elapsed_s ? fmin(taken, awake_s / (run->elapsed_s - awake_s)) : taken;
 }
 
 Disturbance disturbance_of(const Study *study, Goal goal, const Group *group)

@@ -11,7 +11,7 @@ typedef struct {
     size_t count; /* of the group's runs that were disturbed */
     /* How much worse they were than its other runs: 0.1 for 10%. NAN if there are no others. */
     double cost;
-    /* The CPU time that went to others, as a share of the job's. NAN if that was not recorded. */
+    /* The most that others can have slowed them, in the same way. NAN if that is not known. */
     double taken;
     double clean_mean; /* of the other runs; NAN if there are none */
 } Disturbance;

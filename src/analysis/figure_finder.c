@@ -24,6 +24,8 @@ bool figure_patterns_add(FigurePatterns *patterns, const char *definition, Error
     regex_t **pattern = &patterns->of[quantity - QUANTITY_FIRST_JOB_METRIC], compiled;
     if (*pattern)
         return error_set(error, "%s is given twice", name);
+    if (strstr(equals, "\\d") && !strstr(equals, "\\\\d"))
+        return error_set(error, "a POSIX pattern has no \\d: write [0-9] in that of %s", name);
     int status = regcomp(&compiled, equals + 1, REG_EXTENDED | REG_NEWLINE);
     if (status) {
         regerror(status, &compiled, why, sizeof why);

@@ -89,6 +89,13 @@ bool study_is_candidate(const Study *study, const Group *group, Goal goal)
            !group->unreliable && group->of[aim_quantity(&study->aim, goal)].count;
 }
 
+/* A search has weighed its single runs against those of their neighbours. */
+const Group *study_to_apply(const Study *study, Goal goal)
+{
+    const Verdict *verdict = &study->verdicts[goal];
+    return verdict->outcome != OUTCOME_UNTESTED || study->tuning.note ? verdict->choice : NULL;
+}
+
 const Group *study_best(const Study *study, Goal goal, int smt)
 {
     const Group *best = NULL;

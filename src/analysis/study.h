@@ -52,13 +52,14 @@ typedef struct {
 /* Why a study has no verdict at all. comparable.c decides. */
 typedef enum {
     OBJECTION_NONE,
-    OBJECTION_OUTSIDE_CPUS,    /* every run of `group`, such as `run` */
-    OBJECTION_THROTTLED,       /* the same */
-    OBJECTION_FALSE_SIBLINGS,  /* `text` says why */
-    OBJECTION_FIRST_RUN,       /* `run` did the work; `amount` is the seconds of the later ones */
-    OBJECTION_FIXED_LENGTH,    /* of `amount` seconds */
-    OBJECTION_LESS_WORK,       /* in `group` than in `other` */
-    OBJECTION_THREADS_IGNORED, /* `amount` CPUs were busy, from `group` to `other` */
+    OBJECTION_OUTSIDE_CPUS,      /* every run of `group`, such as `run` */
+    OBJECTION_THROTTLED,         /* the same */
+    OBJECTION_FALSE_SIBLINGS,    /* `text` says why */
+    OBJECTION_FIRST_RUN,         /* `run` did the work; `amount` is the seconds of the later ones */
+    OBJECTION_LATER_RUNS_FAILED, /* all but `run`; `amount` of them at its setting */
+    OBJECTION_FIXED_LENGTH,      /* of `amount` seconds */
+    OBJECTION_LESS_WORK,         /* in `group` than in `other` */
+    OBJECTION_THREADS_IGNORED,   /* `amount` CPUs were busy, from `group` to `other` */
 } ObjectionKind;
 
 typedef struct {
@@ -146,6 +147,8 @@ const Group *study_group(const Study *study, const Setting *setting);
 const Group *study_lowest(const Study *study, Quantity quantity, int smt);
 /* The same for the best mean by a goal, among its candidates. */
 const Group *study_best(const Study *study, Goal goal, int smt);
+/* The verdict's choice, if it is sure enough to act on; or NULL. */
+const Group *study_to_apply(const Study *study, Goal goal);
 bool study_is_candidate(const Study *study, const Group *group, Goal goal);
 /* The goals whose verdicts a reader is given, the aim's first. Returns how many. */
 int study_goals_shown(const Study *study, Goal shown[GOALS]);

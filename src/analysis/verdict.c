@@ -153,7 +153,7 @@ void verdict_reach(Study *study, Goal goal)
     if (verdict->ties)
         judge_tie(&contest);
     verdict->tested = leader->of[quantity].count > 1;
-    if (!verdict->tested && contest.count)
+    if (!verdict->tested && (contest.count || study->empty_group_count))
         verdict->outcome = OUTCOME_UNTESTED;
     free(contest.rivals);
 }

@@ -80,7 +80,11 @@ bool quantity_find(const char *name, Quantity *quantity, Error *error)
         names[count - 1 - *quantity] =
             *quantity >= QUANTITY_FIRST_JOB_METRIC ? info.name : info.column;
     }
-    return choice_among(name, names, count, quantity, error);
+    return choice_among(name, names, count, quantity, error) ||
+           error_set(
+               error,
+               "a figure of your own needs --metric or, in a table, a column named metric:NAME; %s",
+               error->message);
 }
 
 /* Only its name tells a rate from a score or a latency. */

@@ -230,12 +230,24 @@ static OtherColumns *open_other_columns(const CsvIn *in, const RunColumns *colum
     return other_columns_open(in, known);
 }
 
+/* A spreadsheet saves merged cells, and a row of totals, with such gaps. */
+static bool check_filled(CsvIn *in, const Setting *setting, const Setting *above, Error *error)
+{
+    bool lacks_smt = above->smt && !setting->smt;
+    return !(lacks_smt || (above->threads && !setting->threads)) ||
+           csv_in_error(in, error,
+                        "%s is missing, though the row above has it. Fill it in or, if this is no "
+                        "run, delete the row",
+                        lacks_smt ? "smt" : "threads");
+}
+
 static bool read_rows(CsvIn *in, RunColumns *columns, OtherColumns *others, int recording,
                       RunList *runs, MetricSet *metrics, Error *error)
 {
     RunRow blank;
     run_clear(&blank);
     blank.context.recording = recording;
+    Setting above = {0};
     ReadResult result;
     while ((result = csv_in_next(in, error)) == READ_OK) {
         if (stops_short(in, columns)) {
@@ -246,8 +258,11 @@ static bool read_rows(CsvIn *in, RunColumns *columns, OtherColumns *others, int 
             return csv_in_error(in, error, "there are more than %d runs", RUNS_LIMIT);
         blank.number++;
         RunRow run = blank;
-        if (!read_run(in, columns, &run, error))
+        if (!read_run(in, columns, &run, error) ||
+            (columns->version == NO_COLUMN &&
+             !check_filled(in, &run.context.setting, &above, error)))
             return false;
+        above = run.context.setting;
         note_sources(metrics, &run);
         append_masked(runs, &run);
         other_columns_add_row(others, in);

@@ -105,7 +105,7 @@ static void say_how_badly(char *text, const Study *study, double cost, double ta
         say(text, " They were up to %.0f%% worse in %s than undisturbed runs of the same setting.",
             100 * fmax(cost, 0), quantity_info(main_verdict(study)->quantity).name);
     if (!isnan(taken))
-        say(text, " Other work took up to %.0f%% as much CPU time as the job.", 100 * taken);
+        say(text, " Other work may have made them up to %.0f%% slower.", 100 * taken);
     if (isnan(cost) && isnan(taken))
         say(text, " No undisturbed run of the same setting shows how badly.");
 }
@@ -197,6 +197,11 @@ static void on_placement(char *text, const Study *study)
     }
 }
 
+static void on_later_failures(char *text, const Study *study)
+{
+    say_doubt(text, study, "The settings may not be to blame", comparable_check_failures(study));
+}
+
 static void on_threads(char *text, const Study *study)
 {
     if (study->group_count > 1)
@@ -224,6 +229,14 @@ static void on_fixed_length(char *text, const Study *study)
             "Every run took about %g s. If the job runs for a fixed length of time, its time "
             "means nothing: judge by its own figure, with --metric and --goal.",
             seconds);
+}
+
+static void on_trivial_runs(char *text, const Study *study)
+{
+    if (!study->objection.kind && comparable_all_trivial(study))
+        say(text,
+            "These runs did little more than start, so they say nothing of real work. Use a "
+            "larger input or, if this is a build that was up to date, --prepare 'make clean'.");
 }
 
 static void on_client(char *text, const Study *study)
@@ -299,8 +312,9 @@ void cautions_add(Notes *notes, const Recordings *recordings, const Study *study
                   bool with_objection)
 {
     static Caution *const cautions[] = {
-        on_failures, on_client,      on_placement,    on_threads, on_extra_threads, on_fixed_length,
-        on_odd_runs, on_disturbance, on_requirements, on_guest,   on_sensor};
+        on_trivial_runs, on_failures,      on_later_failures, on_client,   on_placement,
+        on_threads,      on_extra_threads, on_fixed_length,   on_odd_runs, on_disturbance,
+        on_requirements, on_guest,         on_sensor};
     char text[SENTENCE_MAX] = "There is no winner, since ";
     if (with_objection && study->objection.kind)
         notes_add(notes, must_strdup(objection_say(text, study, &study->objection)));

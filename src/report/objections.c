@@ -10,8 +10,7 @@ static void say_outside_cpus(char *text, const Study *study, const Objection *ob
     say(text,
         "at %s the job moved itself to CPUs that it was not given. Turn off its own pinning: give "
         "mpirun --bind-to none, and leave out taskset, numactl and GOMP_CPU_AFFINITY. Or run "
-        "smtmon "
-        "as root, which holds the job in a cpuset.",
+        "smtmon as root, which holds the job in a cpuset.",
         sentence_setting(study, &objection->group->setting, name));
 }
 
@@ -36,7 +35,9 @@ static void say_false_siblings(char *text, const Study *study, const Objection *
 
 static void say_prepare(char *text, const Study *study)
 {
-    if (*study->first->context->prepare)
+    if (strstr(study->first->context->command, " /dev/fd/"))
+        say(text, " Only the first run can read a <(...): put it inside bash -c '...'.");
+    else if (*study->first->context->prepare)
         say(text, " Make --prepare remove all that a run leaves behind.");
     else
         say(text, " If the job reuses what an earlier run left behind, remove that before each "
@@ -51,6 +52,17 @@ static void say_first_run(char *text, const Study *study, const Objection *objec
     sentence_add_value(text, objection->amount, QUANTITY_TIME);
     say(text, ".");
     say_prepare(text, study);
+}
+
+static void say_later_runs_failed(char *text, const Study *study, const Objection *objection)
+{
+    say(text,
+        "only run %d worked, and all later ones failed early. See the job's messages. If it trips "
+        "over the first run's output, or lacks an input that it used up, put that right before "
+        "each "
+        "run with --prepare, as in --prepare 'rm -f out.xz'.",
+        objection->run->number);
+    (void)study;
 }
 
 static void say_fixed_length(char *text, const Study *study, const Objection *objection)
@@ -109,10 +121,14 @@ static void say_threads_ignored(char *text, const Study *study, const Objection 
 char *objection_say(char text[SENTENCE_MAX], const Study *study, const Objection *objection)
 {
     static Wording *const wordings[] = {
-        [OBJECTION_OUTSIDE_CPUS] = say_outside_cpus,       [OBJECTION_THROTTLED] = say_throttled,
-        [OBJECTION_FALSE_SIBLINGS] = say_false_siblings,   [OBJECTION_FIRST_RUN] = say_first_run,
-        [OBJECTION_FIXED_LENGTH] = say_fixed_length,       [OBJECTION_LESS_WORK] = say_less_work,
+        [OBJECTION_OUTSIDE_CPUS] = say_outside_cpus,
+        [OBJECTION_THROTTLED] = say_throttled,
+        [OBJECTION_FALSE_SIBLINGS] = say_false_siblings,
+        [OBJECTION_FIRST_RUN] = say_first_run,
+        [OBJECTION_FIXED_LENGTH] = say_fixed_length,
+        [OBJECTION_LESS_WORK] = say_less_work,
         [OBJECTION_THREADS_IGNORED] = say_threads_ignored,
+        [OBJECTION_LATER_RUNS_FAILED] = say_later_runs_failed,
     };
     wordings[objection->kind](text, study, objection);
     return text;

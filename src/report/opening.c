@@ -34,12 +34,11 @@ static void print_cautions(Page *page, const Recordings *recordings, const Study
 static void print_recipes(Page *page, const Study *study, const Goal *shown, int count)
 {
     for (int i = 0; i < count; i++) {
-        const Group *choice = study->verdicts[shown[i]].choice;
+        const Group *choice = study_to_apply(study, shown[i]);
         for (int earlier = 0; earlier < i; earlier++)
-            if (study->verdicts[shown[earlier]].choice == choice)
+            if (study_to_apply(study, shown[earlier]) == choice)
                 choice = NULL;
-        if (!choice ||
-            (study->verdicts[shown[i]].outcome == OUTCOME_UNTESTED && !study->tuning.note))
+        if (!choice)
             continue;
         char name[SETTING_TEXT_MAX], text[SENTENCE_MAX] = "";
         page_paragraph(page, "",
