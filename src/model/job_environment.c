@@ -1,9 +1,12 @@
 #include "model/job_environment.h"
 
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
+#include <sys/stat.h>
 
+#include "base/file.h"
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/text.h"
@@ -72,19 +75,65 @@ static const char *option_value(const char *options, const char *word)
     return text_has_word(options, text_format(name, sizeof name, "%.2s", word)) ? word + 2 : NULL;
 }
 
-static int copies_in(const char *value, int threads)
+static bool runs_one_of(const char *programs, const char *command)
+{
+    char *text = must_strdup(command), *rest = text;
+    bool found = false;
+    for (const char *word; !found && (word = strsep(&rest, separators));)
+        found = names_one_of(programs, word);
+    free(text);
+    return found;
+}
+
+static bool starts_ranks(const char *command)
+{
+    for (size_t i = 0; i < COUNT_OF(launchers); i++)
+        if (launchers[i].starts_ranks && runs_one_of(launchers[i].names, command))
+            return true;
+    return false;
+}
+
+/* The command, followed by the first line that starts ranks in a shell script among its first
+ * words. The caller frees it. */
+static char *with_script(const char *command)
+{
+    enum { WORDS_TRIED = 8, SCRIPT_MAX = 1 << 16 };
+    char *words = must_strdup(command), *script = must_calloc(SCRIPT_MAX, 1), *rest;
+    char *word = strtok_r(words, separators, &rest);
+    struct stat status;
+    for (int i = 0; word && i < WORDS_TRIED; i++, word = strtok_r(NULL, separators, &rest)) {
+        if (stat(word, &status) == 0 && S_ISREG(status.st_mode) &&
+            file_read(script, SCRIPT_MAX, "%s", word) &&
+            (strncmp(script, "#!", 2) == 0 || fnmatch("*.*sh", word, 0) == 0))
+            break;
+        script[0] = '\0';
+    }
+    char *lines = must_replace(script, "\\\n", " "), *line = strtok_r(lines, "\n", &rest);
+    while (line && (line[strspn(line, " \t")] == '#' || !starts_ranks(line)))
+        line = strtok_r(NULL, "\n", &rest);
+    char *joined = must_format("%s;%s", command, line ? line : "");
+    free(lines);
+    free(script);
+    free(words);
+    return joined;
+}
+
+/* Where the command is given the count, a variable such as $1 is taken to hold it. */
+static int copies_in(const char *value, const char *command, int threads)
 {
     long long number;
-    if (strcmp(value, THREADS_PLACEHOLDER) == 0 || strstr(value, "SMTMON_THREADS"))
+    if (strcmp(value, THREADS_PLACEHOLDER) == 0 || strstr(value, "SMTMON_THREADS") ||
+        (*value == '$' && !strstr(value, "OMP_NUM_THREADS") &&
+         strstr(command, THREADS_PLACEHOLDER)))
         return threads;
     return number_parse(value, 1, THREADS_LIMIT, &number) ? (int)number : 0;
 }
 
-/* How many copies of its program the command starts. It also looks inside sh -c '...'.
- * 0 if it does not say. */
+/* How many copies of its program the command starts. It also looks inside sh -c '...', and
+ * inside a script. 0 if it does not say. */
 static int count_copies(const char *command, int threads)
 {
-    char *text = must_strdup(command), *rest;
+    char *text = with_script(command), *rest;
     const char *options = NULL;
     int copies = 0;
     for (char *word = strtok_r(text, separators, &rest); word && !copies;
@@ -93,7 +142,7 @@ static int count_copies(const char *command, int threads)
         if (value && !*value)
             value = strtok_r(NULL, separators, &rest);
         if (value)
-            copies = copies_in(value, threads);
+            copies = copies_in(value, command, threads);
         else if (launcher_options(word))
             options = launcher_options(word);
     }
@@ -125,23 +174,13 @@ char **job_environment(const char *command, JobNumbers numbers,
     return words;
 }
 
-static bool runs_one_of(const char *programs, const char *command)
-{
-    char *text = must_strdup(command), *rest = text;
-    bool found = false;
-    for (const char *word; !found && (word = strsep(&rest, separators));)
-        found = names_one_of(programs, word);
-    free(text);
-    return found;
-}
-
 int job_environment_ranks(const char *command, int threads, int cpus)
 {
+    char *text = with_script(command);
     int copies = count_copies(command, threads);
-    for (size_t i = 0; i < COUNT_OF(launchers); i++)
-        if (launchers[i].starts_ranks && runs_one_of(launchers[i].names, command))
-            return copies ? copies : MAX(cpus, 1);
-    return 0;
+    int ranks = !starts_ranks(text) ? 0 : copies ? copies : MAX(cpus, 1);
+    free(text);
+    return ranks;
 }
 
 char *job_environment_for_recipe(const char *command, int threads, int cpus)

@@ -69,9 +69,11 @@ char *setting_describe(const Setting *setting, char *text, size_t size)
 }
 
 /* The value for the placeholder at the start of `text`, or NULL if there is none. */
-static const char *placeholder_value(const char *text, const Setting *setting, bool masked,
+static const char *placeholder_value(const char *text, const Setting *setting, int run, bool masked,
                                      char buffer[DIMENSION_TEXT_MAX])
 {
+    if (strncmp(text, "{run}", strlen("{run}")) == 0)
+        return text_format(buffer, DIMENSION_TEXT_MAX, "%d", run);
     for (int dimension = 0; *text == '{' && dimension < dimension_count(); dimension++) {
         const DimensionInfo *info = dimension_info(dimension);
         size_t length = strlen(info->name);
@@ -84,16 +86,26 @@ static const char *placeholder_value(const char *text, const Setting *setting, b
     return NULL;
 }
 
+/* A command may well have variables with these names, which the user did not choose for smtmon. */
+static bool is_shell_variable(const char *text)
+{
+    return strncmp(text, "${run}", strlen("${run}")) == 0 ||
+           strncmp(text, "$" THREADS_PLACEHOLDER, strlen("$" THREADS_PLACEHOLDER)) == 0;
+}
+
 /* In one pass, so that a value that holds braces stays as it is. */
-static char *expand(const char *text, const Setting *setting, bool for_shell)
+static char *expand(const char *text, const Setting *setting, int run, bool for_shell)
 {
     char *expanded, buffer[DIMENSION_TEXT_MAX];
+    const char *start = text;
     size_t size;
     FILE *out = open_memstream(&expanded, &size);
     if (!out)
         abort();
     for (bool in_quotes = false, escaped = false; *text; text++) {
-        const char *value = placeholder_value(text, setting, for_shell, buffer);
+        const char *value = text > start && is_shell_variable(text - 1)
+                                ? NULL
+                                : placeholder_value(text, setting, run, for_shell, buffer);
         char *quoted =
             value && for_shell ? (in_quotes ? shell_escape_quotes : shell_quote)(value) : NULL;
         if (value) {
@@ -110,12 +122,12 @@ static char *expand(const char *text, const Setting *setting, bool for_shell)
     return expanded;
 }
 
-char *setting_expand(const char *text, const Setting *setting)
+char *setting_expand(const char *text, const Setting *setting, int run)
 {
-    return expand(text, setting, false);
+    return expand(text, setting, run, false);
 }
 
 char *setting_expand_quoted(const char *command, const Setting *setting)
 {
-    return expand(command, setting, true);
+    return expand(command, setting, 1, true);
 }

@@ -33,7 +33,7 @@ char *setting_append_name(const Setting *setting, DimensionMask named, char *tex
 /* Such as "SMT2, 16 threads, spread, 3.05 GHz cap". */
 char *setting_describe(const Setting *setting, char *text, size_t size);
 
-/* A copy of `text` with the setting's value for {threads} and each param's {NAME}. */
-char *setting_expand(const char *text, const Setting *setting);
+/* A copy of `text` with the values for {run}, {threads} and each param's {NAME}. */
+char *setting_expand(const char *text, const Setting *setting, int run);
 /* The same for a command to show: each value is without secrets, and quoted as its place needs. */
 char *setting_expand_quoted(const char *command, const Setting *setting);

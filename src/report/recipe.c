@@ -19,12 +19,10 @@ static bool can_be_repeated(const char *command)
 
 char *recipe_job(const Run *run)
 {
-    if (!can_be_repeated(run->context->command))
-        return must_strdup("COMMAND");
-    char *numbered = must_replace(run->context->command, "{run}", "1");
-    char *job = setting_expand_quoted(numbered, &run->context->setting);
-    free(numbered);
-    return job;
+    const RunContext *context = run->context;
+    return can_be_repeated(context->command)
+               ? setting_expand_quoted(context->command, &context->setting)
+               : must_strdup("COMMAND");
 }
 
 /* x86 and Arm kernels may take only "on" and "off", so a number is kept for the levels between. */
@@ -84,6 +82,14 @@ bool recipe_uses_whole_machine(const Run *run)
            (!count || count == (long long)run->context->cores * run->context->setting.smt);
 }
 
+const char *recipe_client_remark(const Run *run)
+{
+    const char *cpus = run->context->client_cpus;
+    return *cpus && strcmp(cpus, "none") != 0 && run_cpu_count(run)
+               ? "# The client's cores are left out. Add them if no client will run here."
+               : "";
+}
+
 Recipe recipe_for_machine(const Run *run, const char *sudo)
 {
     Recipe recipe = {0};
@@ -100,6 +106,8 @@ Recipe recipe_for(const Run *run)
     const Setting *setting = &run->context->setting;
     Recipe recipe = recipe_for_machine(run, "sudo ");
     char *job = recipe_job(run);
+    if (*recipe_client_remark(run))
+        recipe.lines[recipe.count++] = must_strdup(recipe_client_remark(run));
     /* Without a level or a placement, there is nothing to confine. */
     bool unconfined = recipe_uses_whole_machine(run) ||
                       (!run_cpu_count(run) && !setting->smt && setting->pin == PIN_NONE);

@@ -3,7 +3,7 @@
 
 #include "model/run.h"
 
-enum { RECIPE_LINES_MAX = 4 };
+enum { RECIPE_LINES_MAX = 5 };
 
 /* Shell commands. */
 typedef struct {
@@ -23,5 +23,7 @@ Recipe recipe_for_machine(const Run *run, const char *sudo);
 char *recipe_job(const Run *run);
 /* NAME=VALUE words, each followed by a space. */
 char *recipe_variables(const Run *run);
+/* A comment on a server's CPUs, or "". It is not to be freed. */
+const char *recipe_client_remark(const Run *run);
 /* Whether the job may use every CPU that the machine's commands leave online. */
 bool recipe_uses_whole_machine(const Run *run);

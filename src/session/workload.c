@@ -135,13 +135,9 @@ bool workload_of_process(Workload *workload, pid_t pid, Error *error)
 char **words_expand(char *const *words, const Setting *setting, int run)
 {
     size_t count = count_words((const char *const *)words);
-    char number[16], **expanded = must_calloc(count + 1, sizeof *expanded);
-    text_format(number, sizeof number, "%d", run);
-    for (size_t i = 0; i < count; i++) {
-        char *numbered = must_replace(words[i], "{run}", number);
-        expanded[i] = setting_expand(numbered, setting);
-        free(numbered);
-    }
+    char **expanded = must_calloc(count + 1, sizeof *expanded);
+    for (size_t i = 0; i < count; i++)
+        expanded[i] = setting_expand(words[i], setting, run);
     return expanded;
 }
 
