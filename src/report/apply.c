@@ -72,6 +72,8 @@ static void print_systemd(FILE *out, const Run *run, const char *job)
     if (*variables)
         fprintf(out, "Environment=%.*s\n", (int)strlen(variables) - 1, variables);
     free(variables);
+    if (*recipe_client_remark(run))
+        fprintf(out, "%s\n", recipe_client_remark(run));
     if (run_cpu_count(run) && !recipe_uses_whole_machine(run))
         fprintf(out, "CPUAffinity=%s\n", run->context->cpus);
     else if (run->context->setting.smt && !recipe_uses_whole_machine(run))
@@ -135,9 +137,13 @@ bool apply_print(FILE *out, const StudyList *studies, ApplyForm form, Error *err
             error, "--apply needs the runs of one job on one machine, and these are %zu studies",
             studies->count);
     const Study *study = studies->items;
-    const Group *choice = study->verdicts[study->aim.goal].choice;
+    const Group *choice = study_to_apply(study, study->aim.goal);
     char title[GOAL_TEXT_MAX], sentence[SENTENCE_MAX], shown[2 * SENTENCE_MAX];
     text_printable(shown, sizeof shown, sentence_of_verdict(study, study->aim.goal, sentence));
+    if (!choice && study->verdicts[study->aim.goal].choice)
+        return error_set(
+            error,
+            "nothing to apply: single runs name no winner. Record more, with --resume --repeat 3");
     if (!choice)
         return error_set(error, "nothing to apply: %s", shown);
     fprintf(out, "%s# %s%s: %s\n", apply_forms[form].first_line,
