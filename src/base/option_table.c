@@ -88,6 +88,8 @@ static _Noreturn void print_help(const OptionTable *table)
     fputs(table->usage, stdout);
     for (size_t i = 0; i < table->count; i++) {
         const OptionRow *row = &table->rows[i];
+        if (row->scope & table->scope_not_in_help)
+            continue;
         if (!row->name)
             printf("\n%s\n", row->help);
         else if (row->help)

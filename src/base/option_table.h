@@ -35,10 +35,11 @@ typedef struct {
     const char *epilogue;
     const OptionRow *rows;
     size_t count;
-    unsigned scope;      /* of this use */
-    bool takes_no_words; /* only options */
-    bool stops_at_word;  /* the first word that is no option ends the options */
-    const char *version; /* for --version and -V; NULL gives the package's name */
+    unsigned scope;             /* of this use */
+    unsigned scope_not_in_help; /* the help leaves out the rows that have one of these bits */
+    bool takes_no_words;        /* only options */
+    bool stops_at_word;         /* the first word that is no option ends the options */
+    const char *version;        /* for --version and -V; NULL gives the package's name */
 } OptionTable;
 
 /* Leaves `optind` at the first word that is no option. Answers --help and --version, and exits. */

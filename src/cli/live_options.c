@@ -36,6 +36,11 @@ static const char usage[] =
     "\n"
     "Settings. A LIST is 1,2,4 or 1-32 or 8-176:8 or 1-64:x2; lists multiply:\n";
 
+static const char watch_usage[] =
+    "Usage: smtmon watch [OPTIONS]\n"
+    "Shows the whole machine, or a running process, without starting a job.\n"
+    "\n";
+
 enum { SERVER_PATIENCE_S = 30 };
 
 /* The uses of the options, for a row's scope. */
@@ -131,7 +136,7 @@ static const OptionRow other_rows[] = {
     {"warmup", "N", "runs of each setting before those, left out of the results", option_int,
      AT(warmup), 0, RUNS_LIMIT, .scope = WITH_JOB},
 
-    {.help = "The job:"},
+    {.help = "The job:", .scope = WITH_JOB},
     {"job", "NAME",
      "compare (default), compare-byte, false-sharing, padded or count-loop; words after -- are "
      "then its arguments",
@@ -143,7 +148,7 @@ static const OptionRow other_rows[] = {
      .scope = WITH_JOB},
     {"as-root", NULL, "under sudo, keep the job and the recording root's", stay_root, AT(user)},
 
-    {.help = "The job as a server:"},
+    {.help = "The job as a server:", .scope = WITH_JOB},
     {"client", "CMD", "a shell command that loads it; only then is it measured", option_text,
      AT(server.client), .scope = WITH_JOB},
     {"ready", "CMD", "one that succeeds once the server answers", option_text, AT(server.ready),
@@ -153,7 +158,7 @@ static const OptionRow other_rows[] = {
     {"server-timeout", "SECONDS", "for it to get ready, and to end (default 30)", option_seconds,
      AT(server.patience_s), .scope = WITH_JOB},
 
-    {.help = "The verdict:"},
+    {.help = "The verdict:", .scope = WITH_JOB},
     {"metric", "NAME=REGEX", "a figure from the output: the first group of the last match",
      add_figure, AT(figures), .scope = WITH_JOB},
     {"goal", "GOAL", "time (default), energy, balance, max:NAME or min:NAME", option_text, AT(goal),
@@ -161,7 +166,7 @@ static const OptionRow other_rows[] = {
     {"require", "TEST", "rule out the settings that fail a test such as 'p99<30'", option_joined,
      AT(require), .scope = WITH_JOB},
 
-    {.help = "Tuning, where lists only give the candidates:"},
+    {.help = "Tuning, where lists only give the candidates:", .scope = WITH_JOB},
     {"tolerance", "PCT", "settings this close to the best are as good (default 3)", option_percent,
      AT(tune.tolerance_pct), 0, 100, .scope = WITH_TUNE},
     {"budget", "TIME", "end with the best so far after, say, 10m", option_seconds,
@@ -172,7 +177,7 @@ static const OptionRow other_rows[] = {
      AT(tune.full_runs), .scope = WITH_TUNE},
 
     {.help = "Measuring:"},
-    {"pid", "PID", "a running process to watch, or with --client, a running server", option_int,
+    {"pid", "PID", "a running process to watch, or a running server to measure", option_int,
      AT(watched), 1, INT_MAX, .letter = 'p'},
     {"interval", "MS", "sampling period, from 10 (default 250)", set_interval, AT(interval_s),
      SHORTEST_INTERVAL_MS, LONGEST_INTERVAL_MS},
@@ -201,16 +206,18 @@ static bool parse_rows(Options *options, Mode mode, int argc, char **argv, Error
                               .low = i,
                               .scope = WITH_JOB};
     memcpy(rows + DIMENSION_FIRST_PARAM, other_rows, sizeof other_rows);
-    bool watching = mode == MODE_WATCH;
-    OptionTable table = {watching               ? "smtmon watch"
-                         : options->tune.wanted ? "smtmon tune"
-                                                : "smtmon",
+    OptionTable table = {options->tune.wanted ? "smtmon tune" : "smtmon",
                          usage,
                          .rows = rows,
                          .count = COUNT_OF(rows),
-                         .scope = watching ? WITH_WATCH
-                                           : WITH_JOB | (options->tune.wanted ? WITH_TUNE : 0),
+                         .scope = WITH_JOB | (options->tune.wanted ? WITH_TUNE : 0),
                          .stops_at_word = true};
+    if (mode == MODE_WATCH) {
+        table.command = "smtmon watch";
+        table.usage = watch_usage;
+        table.scope_not_in_help = WITH_JOB | WITH_TUNE;
+        table.scope = WITH_WATCH;
+    }
     return option_table_parse(&table, options, argc, argv, error);
 }
 
