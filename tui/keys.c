@@ -58,6 +58,8 @@ const Binding bindings[] = {
      "t", "Tune", 3, IN_JOB, SENDS(COMMAND_TUNE)},
     {{{'f', 0}}, "f", "Start or stop recording to a file",
      "f", "Record", 9, IN_JOB | IN_WATCH, SENDS(COMMAND_TOGGLE_RECORDING)},
+    {{{'e', 0}}, "e", "Export the runs so far, and their report as a web page",
+     "e", "Export", 9, IN_JOB, SENDS(COMMAND_SAVE_REPORT)},
 
     {{{' ', 0}}, "Space", "Pause or play",
      "Space", "Pause", 1, IN_REPLAY, SENDS(COMMAND_REPLAY_PAUSE)},

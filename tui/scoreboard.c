@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "report/recipe.h"
 
 enum { WORD_WIDTH_MAX = 16 };
 
@@ -23,6 +24,18 @@ static void word_verdicts(Scoreboard *board)
     char text[SENTENCE_MAX];
     if (study->tuning.note)
         text_format(board->coverage, SENTENCE_MAX, "Tried %s", sentence_of_coverage(study, text));
+}
+
+static void word_recipe(Scoreboard *board)
+{
+    const Group *choice = study_to_apply(board->study, board->study->aim.goal);
+    if (!choice || !*board->verdicts[board->study->aim.goal])
+        return;
+    Recipe recipe = recipe_for(choice->runs[0]);
+    for (size_t i = 0; i < recipe.count; i++)
+        if (*recipe.lines[i] != '#')
+            say(board->apply, "%s%s", *board->apply ? "; " : "To apply: ", recipe.lines[i]);
+    recipe_free(&recipe);
 }
 
 static void measure_columns(Scoreboard *board, const RunList *runs)
@@ -60,6 +73,7 @@ static void rebuild(Scoreboard *board, const RunList *runs)
     study_list_build(&board->studies, runs);
     board->study = study_of_run(&board->studies, latest);
     word_verdicts(board);
+    word_recipe(board);
     account_list_build(&board->accounts, board->study);
     limit_sentence(&board->accounts, board->limit);
     measure_columns(board, runs);

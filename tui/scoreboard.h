@@ -14,6 +14,7 @@ typedef struct Scoreboard {
     Notes cautions;
     AccountList accounts;        /* of `study` */
     char coverage[SENTENCE_MAX]; /* what a search tried; or "" */
+    char apply[SENTENCE_MAX];    /* the commands that apply the verdict; or "" */
     char limit[LIMIT_SENTENCE_MAX];
     DimensionMask columns;       /* that any run sets */
     int widths[DIMENSION_LIMIT]; /* of the longest value */

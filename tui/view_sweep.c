@@ -180,6 +180,14 @@ static void draw_cautions(Ui *ui, Area *area)
             room -= draw_remark(ui, area, INK_WARNING, cautions->items[i], room);
 }
 
+/* Whole or not at all, since part of a command is another command. */
+static void draw_recipe(Ui *ui, Area *area)
+{
+    int rows = widget_paragraph_height(ui->scoreboard->apply, area->width - 2);
+    if (!ui->snapshot->sweep.total && rows <= area->height / 4)
+        draw_remark(ui, area, INK_ACCENT, ui->scoreboard->apply, rows);
+}
+
 static void draw_verdicts(Ui *ui, Area *area)
 {
     const Study *study = ui->scoreboard->study;
@@ -202,6 +210,7 @@ static void draw_verdicts(Ui *ui, Area *area)
         draw_remark(ui, area, INK_PLAIN, ui->scoreboard->coverage, area->height / 4);
         draw_remark(ui, area, INK_PLAIN, ui->scoreboard->limit, area->height / 4);
         draw_cautions(ui, area);
+        draw_recipe(ui, area);
     }
     area_take_top(area, any && roomy);
 }

@@ -13,6 +13,7 @@ typedef enum {
     COMMAND_NEXT_PIN,
     COMMAND_NEXT_JOB,
     COMMAND_TOGGLE_RECORDING,
+    COMMAND_SAVE_REPORT,
     COMMAND_REPLAY_PAUSE,
     COMMAND_REPLAY_SEEK,     /* value: seconds, either way */
     COMMAND_REPLAY_SEEK_RUN, /* value: runs, either way */

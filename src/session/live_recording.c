@@ -1,6 +1,12 @@
 #include "session/live_recording.h"
 
+#include <fcntl.h>
+#include <string.h>
+#include <sys/wait.h>
 #include <time.h>
+#include <unistd.h>
+
+#include "base/text.h"
 
 bool live_recording_start(LiveRecording *recording, const char *path, Error *error)
 {
@@ -45,6 +51,43 @@ void live_recording_toggle(LiveRecording *recording, const RunList *earlier)
         RunRow row = run_row(&earlier->items[i]);
         live_recording_add_run(recording, &row, &(RegionTable){0}, &error);
     }
+}
+
+/* By smtmon report, which draws the charts without bringing cairo into this process. */
+static bool write_page(const LiveRecording *recording, const char *page)
+{
+    int status = 1;
+    pid_t child = fork();
+    if (child == 0) {
+        if (invoker_become(&recording->options->user) &&
+            dup2(open(page, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW, 0666), STDOUT_FILENO) >= 0 &&
+            dup2(open("/dev/null", O_WRONLY), STDERR_FILENO) >= 0)
+            execl("/proc/self/exe", "smtmon", "report", "--format=html", recording->name, NULL);
+        _exit(1);
+    }
+    return child > 0 && waitpid(child, &status, 0) == child && status == 0;
+}
+
+void live_recording_save_report(LiveRecording *recording, const RunList *runs)
+{
+    if (!runs->count) {
+        snapshot_notify(recording->snapshot, "There is nothing to export until a run has finished");
+        return;
+    }
+    if (!recording->recorder) {
+        live_recording_toggle(recording, runs);
+        if (!recording->recorder) /* the notice says why */
+            return;
+        live_recording_toggle(recording, &(RunList){0});
+    }
+    char page[sizeof recording->name + 1];
+    text_format(page, sizeof page, "%.*s.html", (int)strcspn(recording->name, "."),
+                recording->name);
+    if (write_page(recording, page))
+        snapshot_notify(recording->snapshot, "Saved %s, and its runs as %s", page, recording->name);
+    else
+        snapshot_notify(recording->snapshot, "Cannot write %s; try smtmon report %s", page,
+                        recording->name);
 }
 
 /* Returns whether the session can go on. */

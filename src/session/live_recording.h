@@ -21,6 +21,9 @@ bool live_recording_start(LiveRecording *recording, const char *path, Error *err
 /* Starts one under a new name, with the `earlier` runs but not their samples, or stops it. Says
  * which in the snapshot's notice. */
 void live_recording_toggle(LiveRecording *recording, const RunList *earlier);
+/* Writes the report as HTML beside the recording, or beside a new one of `runs`. Says so in the
+ * snapshot's notice. */
+void live_recording_save_report(LiveRecording *recording, const RunList *runs);
 bool live_recording_add_sample(LiveRecording *recording, const Sample *sample, Error *error);
 bool live_recording_add_run(LiveRecording *recording, const RunRow *run, const RegionTable *regions,
                             Error *error);

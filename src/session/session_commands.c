@@ -161,6 +161,9 @@ void session_obey(Session *session, Command command)
     case COMMAND_TOGGLE_RECORDING:
         live_recording_toggle(&session->monitor.recording, &session->monitor.runs);
         break;
+    case COMMAND_SAVE_REPORT:
+        live_recording_save_report(&session->monitor.recording, &session->monitor.runs);
+        break;
     default:
         break;
     }
