@@ -29,14 +29,28 @@ static double place_of(const Study *study, const Group *group)
     return place_of_setting(study, &group->setting);
 }
 
-/* A run that was stopped for having lost has a place on the chart of time. */
+static Quantity charted_quantity(const Study *study)
+{
+    bool by_energy =
+        study->aim.goal == GOAL_LEAST_ENERGY && study->verdicts[GOAL_LEAST_ENERGY].choice;
+    return by_energy ? METRIC_JOULES : study_main_quantity(study);
+}
+
+static double bound_of(const Study *study, const Run *run)
+{
+    double of[QUANTITIES];
+    quantities_of_run(run, of);
+    return of[charted_quantity(study)];
+}
+
+/* A run that was stopped for having lost has a place on the chart, if it has the figure. */
 static const Run *next_bound(const Study *study, size_t *index)
 {
     const Run *run;
     while ((run = tuning_next_bound(study, index)) &&
-           isnan(place_of_setting(study, &run->context->setting)))
+           isnan(place_of_setting(study, &run->context->setting) + bound_of(study, run)))
         continue;
-    return study_main_quantity(study) == QUANTITY_TIME ? run : NULL;
+    return run;
 }
 
 bool sweep_chart_worthwhile(const Study *study)
@@ -56,7 +70,7 @@ bool sweep_chart_worthwhile(const Study *study)
 
 static double value_of(const Chart *chart, const Group *group)
 {
-    return chart->of_speed ? group->speedup : group->of[study_main_quantity(chart->study)].mean;
+    return chart->of_speed ? group->speedup : group->of[charted_quantity(chart->study)].mean;
 }
 
 /* For time, the axis is a scale of doublings, which is how sweeps step. For speed it is
@@ -127,7 +141,7 @@ static void draw_bounds(const Chart *chart, Pen places)
     const Run *bound;
     for (size_t i = 0; !chart->of_speed && (bound = next_bound(chart->study, &i));) {
         double place = place_of_setting(chart->study, &bound->context->setting);
-        Point point = point_at(chart, place, bound->elapsed_s);
+        Point point = point_at(chart, place, bound_of(chart->study, bound));
         area_put(chart->plot, (int)point.x, (int)point.y, INK_ERROR | BOLD, 'x');
         draw_place(chart, places, place);
     }
@@ -135,12 +149,13 @@ static void draw_bounds(const Chart *chart, Pen places)
 
 static void draw_chart(const Ui *ui, Area area, const Study *study, bool of_speed)
 {
-    Quantity quantity = study_main_quantity(study);
+    Quantity quantity = charted_quantity(study);
     const char *across = dimension_info(study->axis)->name;
     char title[2 * GOAL_TEXT_MAX];
     text_format(title, sizeof title, "%s by %s",
                 of_speed                    ? "Speed"
                 : quantity == QUANTITY_TIME ? "Time"
+                : quantity == METRIC_JOULES ? "Energy"
                                             : quantity_info(quantity).name,
                 across);
     Pen heading = widget_panel(ui, &area, title);
@@ -161,7 +176,7 @@ static void draw_chart(const Ui *ui, Area area, const Study *study, bool of_spee
     for (size_t i = 0; (bound = next_bound(study, &i));) {
         chart.least = fmin(chart.least, place_of_setting(study, &bound->context->setting));
         chart.most = fmax(chart.most, place_of_setting(study, &bound->context->setting));
-        highest = of_speed ? highest : fmax(highest, bound->elapsed_s);
+        highest = of_speed ? highest : fmax(highest, bound_of(study, bound));
     }
     chart.top = widget_round_up(highest);
     widget_axis(ui, axis,
@@ -180,7 +195,7 @@ static void draw_chart(const Ui *ui, Area area, const Study *study, bool of_spee
 
 void sweep_chart_draw(const Ui *ui, Area area, const Study *study)
 {
-    bool with_speed = study_main_quantity(study) == QUANTITY_TIME;
+    bool with_speed = charted_quantity(study) == QUANTITY_TIME;
     bool beside = with_speed && area.width >= 2 * WIDTH_MIN;
     bool below = with_speed && !beside && area.height >= 2 * HEIGHT_MIN;
     Area first =

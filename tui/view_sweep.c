@@ -116,7 +116,7 @@ static void draw_bound(const Ui *ui, const Table *table, Pen pen, const Run *run
             Figure bound = {">"};
             text_append(bound.text, sizeof bound.text, "%s", figure_duration(run->elapsed_s).text);
             pen_right(&field, INK_DIM, bound.text, pen_room(&field) - 2);
-        } else if (column->id == COLUMN_BAR) {
+        } else if (column->id == (table_has(table, COLUMN_BAR) ? COLUMN_BAR : COLUMN_ACCOUNT)) {
             pen_text(&field, INK_ERROR, " lost");
         } else if (column->id >= SETTING_COLUMNS && column->id < SETTING_COLUMNS_END) {
             scoreboard_draw_setting(ui, field, column->id, &run->context->setting);
