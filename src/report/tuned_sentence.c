@@ -14,26 +14,28 @@ static void say_default(char *text, const Study *study)
     const Verdict *verdict = &study->verdicts[study->aim.goal];
     const Setting *usual = &tuning->default_run->context->setting;
     const Group *group = study_group(study, usual);
+    /* smtmon does not know what value a param has when the user gives none. */
+    const char *noun = study->notable >> DIMENSION_FIRST_PARAM ? "starting point" : "default";
     char name[SETTING_TEXT_MAX];
     sentence_setting(study, usual, name);
     if (group == verdict->choice) {
-        say(text, " That is the default.");
+        say(text, " That is the %s.", noun);
     } else if (group && group->unmet) {
-        say(text, " The default (%s) breaks a requirement.", name);
+        say(text, " The %s (%s) breaks a requirement.", noun, name);
     } else if (tuning->gain_pct > 0) {
-        say(text, " That is %s%.*f%% %s %s than the default (%s",
+        say(text, " That is %s%.*f%% %s %s than the %s (%s",
             tuning->gain_is_bound ? "at least " : "", tuning->gain_pct < 10, tuning->gain_pct,
             goals[study->aim.goal].maximise ? "more" : "less",
-            quantity_info(verdict->quantity).name, name);
+            quantity_info(verdict->quantity).name, noun, name);
         say(text, group ? ", " : ", stopped early");
         if (group)
             sentence_add_amount(text, group, verdict->quantity, false);
         say(text,
             group && is_in_interval_of_choice(group, verdict) ? "), but that may be noise." : ").");
     } else if (group) {
-        say(text, " The default (%s) is as good.", name);
+        say(text, " The %s (%s) is as good.", noun, name);
     } else if (tuning->default_run->flags & FLAG_FAILED) {
-        say(text, " The default (%s) failed.", name);
+        say(text, " The %s (%s) failed.", noun, name);
     }
 }
 

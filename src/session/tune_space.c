@@ -274,7 +274,7 @@ static const char *candidate_text(const TuneSpace *space, Dimension dimension, i
     return *text ? text : "none";
 }
 
-/* Three or more neighbouring numbers are given as a range. */
+/* Four or more neighbouring numbers are given as a range. */
 static void append_untried(const TuneSpace *space, Dimension dimension, const SearchRun *runs,
                            int count, char *text)
 {
@@ -294,7 +294,7 @@ static void append_untried(const TuneSpace *space, Dimension dimension, const Se
         while (axis->numbers && last + 1 < axis->count &&
                is_untried(runs, count, dimension, last + 1))
             last++;
-        if (last > first + 1) {
+        if (last > first + 2) {
             text_append(text, UNTRIED_TEXT_MAX, "-%s",
                         candidate_text(space, dimension, last, buffer));
             first = last;
