@@ -50,13 +50,14 @@ static double operations_of(const Run *run, Quantity rate)
 }
 
 /* Leaves the raw means of waiting and blocked time in their parts. */
-static Account measure(const Group *group, Quantity rate)
+static Account measure(const Group *group, const Run *const *runs, size_t count, Quantity rate)
 {
     enum { ELAPSED, CPU, SYSTEM, WAITING, BLOCKED, INSTRUCTIONS, CYCLES, SWITCHES, FIGURES };
     Summary means[FIGURES] = {0};
     Account account = {group, .peak_memory_bytes = NAN};
-    for (size_t i = 0; i < group->run_count; i++) {
-        const Run *run = group->runs[i];
+    for (size_t i = 0; i < count; i++) {
+        const Run *run = runs[i];
+        account.flags |= run->flags;
         const RunFigures used = run_figures(run);
         const double *of = used.total.of;
         double cpu_s = used.user_s + used.sys_s;
@@ -197,7 +198,8 @@ void account_list_build(AccountList *accounts, const Study *study)
     Account **sorted = must_calloc(count, sizeof(Account *));
     for (size_t i = 0; i < count; i++) {
         sorted[i] = &accounts->items[i];
-        *sorted[i] = measure(&study->groups[i], accounts->rate);
+        const Group *group = &study->groups[i];
+        *sorted[i] = measure(group, group->runs, group->run_count, accounts->rate);
     }
     bool work_differs = study->objection.kind == OBJECTION_FIRST_RUN ||
                         study->objection.kind == OBJECTION_LESS_WORK;
@@ -212,6 +214,18 @@ void account_list_build(AccountList *accounts, const Study *study)
         account->limit = work_differs ? PART_UNKNOWN : find_limit(account, follows || leads);
     }
     free(sorted);
+}
+
+bool account_of_stopped(const Group *group, const Account *baseline, Account *account)
+{
+    if (group->run_count || !(group->left_out->flags & FLAG_CUT_SHORT))
+        return false;
+    *account = measure(group, &group->left_out, 1, NO_RATE);
+    account->baseline = baseline;
+    split(account);
+    split_extra(account);
+    account->limit = find_limit(account, true);
+    return !compare_params(account, baseline);
 }
 
 void account_list_free(AccountList *accounts)

@@ -43,6 +43,7 @@ typedef struct Account {
     double extra_s[EXTRA_CAUSES];   /* add up to the extra CPU time; one may be negative */
     double cpu_s, system_s, instructions, cycles, switches;
     double cpus_used, peak_memory_bytes;
+    unsigned flags; /* of any of the runs */
     TimePart limit;
 } Account;
 
@@ -56,6 +57,9 @@ enum { NO_RATE = -1 };
 
 void account_list_build(AccountList *accounts, const Study *study);
 void account_list_free(AccountList *accounts);
+/* For a setting whose only run was stopped for having lost: the account of that part of the job.
+ * False for any other setting, and if its params are not the baseline's. */
+bool account_of_stopped(const Group *group, const Account *baseline, Account *account);
 /* Whether any setting has enough of this part to show. Every one that could be split has work. */
 bool account_list_has(const AccountList *accounts, TimePart part);
 

@@ -20,25 +20,33 @@ static bool has_limit(const Account *account)
     return account->limit != PART_WORK && account->limit != PART_UNKNOWN;
 }
 
-/* One that shows a limit comes first, then the most alike, then the nearest in threads. */
+/* One that shows a limit comes first, then one that finished, then the most alike, then the
+ * nearest in threads. */
 static bool is_better_evidence(const Account *a, const Account *b, const Account *best)
 {
     if (has_limit(a) != has_limit(b))
         return has_limit(a);
+    if (!a->group->run_count != !b->group->run_count)
+        return a->group->run_count;
     if (differences(a, best) != differences(b, best))
         return differences(a, best) < differences(b, best);
     return threads_of(a) < threads_of(b);
 }
 
-/* The best setting itself, if none has more threads. */
-static const Account *find_beyond(const AccountList *accounts, const Account *best)
+/* The best setting itself, if none has more threads. A run that was stopped did only a part of the
+ * work, so it can show a limit, but not that there is none. */
+static Account find_beyond(const AccountList *accounts, const Account *best)
 {
-    const Account *found = best;
-    for (size_t i = 0; i < accounts->study->group_count; i++) {
-        const Account *account = &accounts->items[i];
-        if (account->baseline == best->baseline && threads_of(account) > threads_of(best) &&
-            !account->group->unreliable &&
-            (found == best || is_better_evidence(account, found, best)))
+    Account found = *best, account;
+    study_for_each_tried(group, accounts->study)
+    {
+        if (group->run_count)
+            account = *account_of(accounts, group);
+        else if (!account_of_stopped(group, best->baseline, &account) || !has_limit(&account))
+            continue;
+        if (account.baseline == best->baseline && threads_of(&account) > threads_of(best) &&
+            !group->unreliable &&
+            (found.group == best->group || is_better_evidence(&account, &found, best)))
             found = account;
     }
     return found;
@@ -62,7 +70,8 @@ static void say_extra_cpu(const AccountList *accounts, const Account *account, c
 {
     const Account *base = account->baseline;
     char name[SETTING_TEXT_MAX];
-    SAY("%s takes %.1f times the CPU time of %s", accounts->rate == NO_RATE ? "it" : "an operation",
+    SAY("%s takes %s%.1f times the CPU time of %s",
+        accounts->rate == NO_RATE ? "it" : "an operation", account->group->run_count ? "" : "over ",
         account->cpu_s / base->cpu_s, name_beside(base, account, name));
     double half_s = account->part_s[PART_EXTRA_CPU] / 2;
     ExtraCause largest = 0;
@@ -89,20 +98,31 @@ static void say_why_unknown(const Account *account, char *text)
             account->cpus_used);
 }
 
+/* Whatever the smallest setting wasted counts as work, which matters unless it has one thread. */
+static void say_work(const Account *account, char *text)
+{
+    char name[SETTING_TEXT_MAX];
+    SAY("%.0f%% of the threads' time is work", account_pct(account, PART_WORK));
+    if (threads_of(account->baseline) > 1)
+        SAY(", if none is wasted at %s", name_beside(account->baseline, account, name));
+}
+
 static void say_evidence(const AccountList *accounts, const Account *account, char *text)
 {
     TimePart limit = account->limit;
     if (limit == PART_UNKNOWN)
         say_why_unknown(account, text);
     else if (limit == PART_WORK)
-        SAY("%.0f%% of the threads' time is work", account_pct(account, PART_WORK));
+        say_work(account, text);
     else if (limit == PART_EXTRA_CPU)
         say_extra_cpu(accounts, account, text);
     else
         SAY("about %.0f%% of the threads' time is spent %s, and the job uses %.1f CPUs",
             account_pct(account, limit), time_parts[limit].label, account->cpus_used);
-    if (limit == PART_WAITING && account->group->flags & (FLAG_THROTTLED | FLAG_SHARED_CORES))
-        SAY(account->group->flags & FLAG_THROTTLED ? " under a CPU quota" : " beside other work");
+    if (limit == PART_WAITING && account->flags & (FLAG_THROTTLED | FLAG_SHARED_CORES))
+        SAY(account->flags & FLAG_THROTTLED ? " under a CPU quota" : " beside other work");
+    else if (has_limit(account) && account->flags & FLAG_CLIENT_BOUND)
+        SAY("; the client cannot keep it busy");
 }
 
 char *limit_sentence(const AccountList *accounts, char text[LIMIT_SENTENCE_MAX])
@@ -114,7 +134,8 @@ char *limit_sentence(const AccountList *accounts, char text[LIMIT_SENTENCE_MAX])
     text[0] = '\0';
     if (!choice || !choice->setting.threads || isnan(account_of(accounts, choice)->cpu_s))
         return text;
-    const Account *best = account_of(accounts, choice), *shown = find_beyond(accounts, best);
+    const Account *best = account_of(accounts, choice), beyond = find_beyond(accounts, best);
+    const Account *shown = beyond.group == choice ? best : &beyond;
     char name[SETTING_TEXT_MAX];
     if (shown != best)
         SAY("Beyond %s, t", name_beside(best, shown, name));

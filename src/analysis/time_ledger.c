@@ -18,8 +18,9 @@ typedef struct ThreadRecord {
     pid_t peer_pid, peer_tid; /* the busiest that ran while it slept */
     Sleep sleep;
     bool seen_once;
-    double asleep_s;            /* in the latest interval */
-    double busy_s, peer_busy_s; /* running or waiting for a CPU, since they started */
+    double asleep_s;                    /* in the latest interval */
+    double busy_s, peer_busy_s;         /* running or waiting for a CPU, since they started */
+    double busy_share, peer_busy_share; /* of the latest interval */
     double asleep_beside_peer_s;
     double charged_share; /* of the latest interval, as sleep that cost something */
 } ThreadRecord;
@@ -35,16 +36,18 @@ enum { DEPTHS = 64 };
 /* No scheduler preempts this often, so a thread with more switches a second must be sleeping. */
 static const double preemptions_per_s = 1000;
 
-/* The blocked time that is still to be added for a thread that has ended. It is taken to have gone
- * on as before for `unseen_s` after its last reading. Sleep beside a peer counts as far as the
- * peer's larger share of the work does not explain it. */
+/* The blocked time that is still to be added for a thread that has ended. It and its peer are taken
+ * to have gone on as before for `unseen_s` after its last reading. Sleep beside a peer counts as
+ * far as the peer's larger share of the work does not explain it. */
 static double blocked_s_still_owed(ThreadRecord record, double unseen_s)
 {
     double unseen_sleep_s = record.charged_share * unseen_s;
     double beside_peer_s =
         record.asleep_beside_peer_s + (record.sleep == SLEEP_BESIDE_PEER ? unseen_sleep_s : 0);
+    double peer_surplus_s = record.peer_busy_s - record.busy_s +
+                            (record.peer_busy_share - record.busy_share) * unseen_s;
     return (record.sleep == SLEEP_BLOCKED ? unseen_sleep_s : 0) +
-           fmax(0, beside_peer_s - fmax(0, record.peer_busy_s - record.busy_s));
+           fmax(0, beside_peer_s - fmax(0, peer_surplus_s));
 }
 
 /* Gives `records` the order of `tasks`, and settles those of the threads that have ended. */
@@ -109,21 +112,6 @@ static Sleep judge_sleep(const Task *task, const Scene *scene)
     return are_peers ? SLEEP_BESIDE_PEER : SLEEP_IDLE;
 }
 
-/* `candidate` may be NULL. */
-static void follow_peer(ThreadRecord *record, const TaskList *tasks, const Task *candidate)
-{
-    Task key = {record->peer_pid, .tid = record->peer_tid};
-    const Task *peer = bsearch(&key, tasks->items, tasks->count, sizeof key, task_order);
-    if (candidate &&
-        task_busy_s(candidate->total) > (peer ? task_busy_s(peer->total) : record->peer_busy_s))
-        peer = candidate;
-    if (!peer)
-        return;
-    record->peer_pid = peer->pid;
-    record->peer_tid = peer->tid;
-    record->peer_busy_s = task_busy_s(peer->total);
-}
-
 /* A new thread stands for all those that came and went unseen: its state at this moment counts for
  * the whole interval. */
 static TaskTimes times_in_interval(const Task *task, double interval_s)
@@ -134,6 +122,23 @@ static TaskTimes times_in_interval(const Task *task, double interval_s)
     double running = life_s > 0 ? task->total.cpu_s / life_s : task->total.switches > 0;
     double waiting_s = isnan(task->total.waiting_s) ? NAN : awake_s * (1 - running);
     return (TaskTimes){.cpu_s = awake_s * running, .waiting_s = waiting_s};
+}
+
+/* `candidate` may be NULL. */
+static void follow_peer(ThreadRecord *record, const TaskList *tasks, const Task *candidate)
+{
+    Task key = {record->peer_pid, .tid = record->peer_tid};
+    const Task *peer = bsearch(&key, tasks->items, tasks->count, sizeof key, task_order);
+    if (candidate &&
+        task_busy_s(candidate->total) > (peer ? task_busy_s(peer->total) : record->peer_busy_s))
+        peer = candidate;
+    record->peer_busy_share =
+        peer ? task_busy_s(times_in_interval(peer, tasks->interval_s)) / tasks->interval_s : 0;
+    if (!peer)
+        return;
+    record->peer_pid = peer->pid;
+    record->peer_tid = peer->tid;
+    record->peer_busy_s = task_busy_s(peer->total);
 }
 
 static double memory_bytes(const TaskList *tasks)
@@ -162,6 +167,7 @@ static double update_record(TimeLedger *ledger, const Scene *scene, size_t index
                 is_judged && record->sleep == SLEEP_BESIDE_PEER ? scene->leading : NULL);
     record->seen_once = task->is_new;
     record->busy_s = task_busy_s(task->total);
+    record->busy_share = task_busy_s(times) / tasks->interval_s;
     record->asleep_s = fmax(0, tasks->interval_s - task_busy_s(times));
     return task_busy_s(times);
 }

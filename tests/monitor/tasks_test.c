@@ -195,6 +195,12 @@ UNIT_TEST(unseen_time_is_like_the_rest)
     time_ledger_free(&ledger);
     assert_true(isnan(time_ledger_waiting_s(&ledger, 5)) &&
                 isnan(time_ledger_blocked_s(&ledger, 5)));
+    ledger = play(2, (const char *const[]){"nnnn", "rrrr", "uuuu"}); /* a serial part goes on */
+    assert_near(time_ledger_blocked_s(&ledger, 5), 0, 1e-9);
+    time_ledger_free(&ledger);
+    ledger = play(2, (const char *const[]){"nnnnn", "rrr--", "uuurr"}); /* an unfair lock */
+    assert_near(time_ledger_blocked_s(&ledger, 6), 3, 1e-9);
+    time_ledger_free(&ledger);
 }
 
 UNIT_TEST(only_strangers_on_the_jobs_cores_are_named)

@@ -58,6 +58,8 @@ UNIT_TEST(each_kind_of_limit)
 {
     add_run(1, 8, 8, 0, 0), add_run(4, 2.1, 8.2, 0, 0);
     expect(PART_WORK, "no limit yet: at 4 threads, 95% of the threads' time is work");
+    add_run(30, 8, 240, 0, 0), add_run(32, 7.5, 240, 0, 0);
+    expect(PART_WORK, "100% of the threads' time is work, if none is wasted at 30 threads.");
     add_run(1, 8, 8, 0, 0), add_run(4, 10, 40, 0, 0);
     expect(PART_EXTRA_CPU, "Beyond 1 thread, the limit is extra CPU time for the same work: at 4 "
                            "threads, it takes 5.0 times the CPU time of 1 thread.");
@@ -76,6 +78,14 @@ UNIT_TEST(each_kind_of_limit)
     expect(PART_IDLE, "idle");
     add_run(1, 10, 1, 0, 9), add_run(4, 3.25, 1, 0, 9); /* the I/O is shared out, and dominates */
     expect(PART_BLOCKED, "about 69%");
+}
+
+UNIT_TEST(a_run_that_was_stopped_can_show_the_limit)
+{
+    add_run(2, 4, 8, 0, 0), add_run(3, 4.6, 9, 4.5, 0)->flags = FLAG_STOPPED | FLAG_CUT_SHORT;
+    expect(PART_UNKNOWN, "Beyond 2 threads, the limit is a lack of CPUs: at 3 threads");
+    add_run(2, 4, 8, 0, 0), add_run(4, 4.6, 18.4, 0, 0)->flags = FLAG_STOPPED | FLAG_CUT_SHORT;
+    expect(PART_UNKNOWN, "at 4 threads, it takes over 2.3 times the CPU time of 2 threads");
 }
 
 UNIT_TEST(what_cannot_be_told)
@@ -165,6 +175,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_kind_of_limit),
+        cmocka_unit_test(a_run_that_was_stopped_can_show_the_limit),
         cmocka_unit_test(what_cannot_be_told),
         cmocka_unit_test(counters_split_the_extra_time),
         cmocka_unit_test(a_rate_gives_the_cost_of_an_operation),
