@@ -18,7 +18,6 @@ PKG_INSTALLDIR
 
 AC_CHECK_FUNCS([closefrom])
 AH_BOTTOM([#ifndef HAVE_CLOSEFROM /* see src/base/old_glibc.c */
-int close_range(unsigned first, unsigned last, int flags);
 void closefrom(int first);
 #endif])
 

@@ -1,25 +1,20 @@
-/* Two functions that came with glibc 2.34. RHEL 8 and Ubuntu 20.04 lack them, so
- * config.h declares these there. */
-#include <errno.h>
-#include <sys/syscall.h>
+/* closefrom came with glibc 2.34. RHEL 8 and Ubuntu 20.04 lack it, so config.h declares this. */
+#include <dirent.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #ifndef HAVE_CLOSEFROM
-int close_range(unsigned first, unsigned last, int flags)
-{
-#ifdef SYS_close_range
-    return (int)syscall(SYS_close_range, first, last, flags);
-#else
-    (void)first, (void)last, (void)flags;
-    errno = ENOSYS;
-    return -1;
-#endif
-}
-
+/* Only the open ones: the limit may be a million, and trying each would delay a run's end. */
 void closefrom(int first)
 {
-    if (close_range((unsigned)first, ~0U, 0) != 0)
-        for (int fd = first, end = getdtablesize(); fd < end; fd++)
+    DIR *folder = opendir("/proc/self/fd");
+    if (!folder)
+        return;
+    for (const struct dirent *entry; (entry = readdir(folder));) {
+        int fd = entry->d_name[0] == '.' ? -1 : (int)strtol(entry->d_name, NULL, 10);
+        if (fd >= first && fd != dirfd(folder))
             close(fd);
+    }
+    closedir(folder);
 }
 #endif

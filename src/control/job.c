@@ -71,7 +71,11 @@ JobResult job_result(const Job *job)
     /* Someone killed the keeper, and the job's first process went with it. */
     kill(-job->pid, SIGKILL);
     double now = clock_seconds();
-    return (JobResult){128 + SIGKILL, now, now, .all_gone = true, .usage = JOB_USAGE_UNKNOWN};
+    return (JobResult){.exit_status = 128 + SIGKILL,
+                       .command_ended = now,
+                       .all_ended = now,
+                       .all_gone = true,
+                       .usage = JOB_USAGE_UNKNOWN};
 }
 
 void job_close(Job *job)

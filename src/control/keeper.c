@@ -33,15 +33,6 @@ typedef struct {
     Leftovers leftovers;
 } Keeper;
 
-/* Copies of smtmon's descriptors would hold its locks, and hide its death from its guardian. */
-static void close_all_but(int kept)
-{
-    if (close_range(0, (unsigned)kept - 1, 0) != 0 || close_range((unsigned)kept + 1, ~0U, 0) != 0)
-        for (int fd = 0; fd < getdtablesize(); fd++) /* before Linux 5.9 */
-            if (fd != kept)
-                close(fd);
-}
-
 static double seconds_of(struct timeval time)
 {
     return (double)time.tv_sec + (double)time.tv_usec * 1e-6;
@@ -184,7 +175,9 @@ void keeper_run(const JobRequest *request, const JobCgroup *cgroup, int channel,
     setsid();
     process_rename("job-keeper");
     send(channel, &job, sizeof job, 0);
-    close_all_but(channel);
+    /* Copies of smtmon's descriptors would hold its locks, and hide its death from its guardian. */
+    channel = dup2(channel, 0);
+    closefrom(1);
     if (job > 0) {
         Keeper keeper = {.job = job,
                          .channel = channel,

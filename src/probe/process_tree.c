@@ -1,6 +1,7 @@
 #include "probe/process_tree.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -131,7 +132,16 @@ void process_tree_free(ProcessTree *tree)
     *tree = (ProcessTree){0};
 }
 
-int process_open(pid_t pid)
+#ifndef SYS_pidfd_open /* as in the headers of RHEL 8 */
+#define SYS_pidfd_open 434
+#endif
+
+int process_open(pid_t pid, Error *error)
 {
-    return (int)syscall(SYS_pidfd_open, pid, 0);
+    int fd = (int)syscall(SYS_pidfd_open, pid, 0);
+    if (fd < 0 && errno == ENOSYS)
+        error_set(error, "-p needs Linux 5.3 or later");
+    else if (fd < 0)
+        error_errno(error, "cannot watch process %d", pid);
+    return fd;
 }

@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <sys/types.h>
 
+#include "base/error.h"
+
 typedef struct {
     pid_t pid, parent;
     bool in_tree;
@@ -27,8 +29,8 @@ pid_t *process_tree_threads(const ProcessTree *tree, int *count);
 void process_tree_free(ProcessTree *tree);
 
 void process_signal_descendants(pid_t root, int number);
-/* A descriptor that becomes readable when the process ends; or -1, with errno. */
-int process_open(pid_t pid);
+/* A descriptor that becomes readable when the process ends, or -1. */
+int process_open(pid_t pid, Error *error);
 
 /* The fields of /proc/PID/stat, as proc(5) numbers them. */
 enum {

@@ -36,11 +36,10 @@ bool server_open(Server *server, Monitor *monitor, struct pollfd *fd, Error *err
 
 static bool confine_running(Server *server, Error *error)
 {
-    pid_t pid = server->monitor->options->watched;
-    *server->fd = (struct pollfd){process_open(pid), POLLIN, 0};
-    if (server->fd->fd < 0)
-        return error_errno(error, "cannot follow the server, process %d", pid);
-    return confinement_apply(server->running, &server->monitor->job_cpus, error);
+    *server->fd =
+        (struct pollfd){process_open(server->monitor->options->watched, error), POLLIN, 0};
+    return server->fd->fd >= 0 &&
+           confinement_apply(server->running, &server->monitor->job_cpus, error);
 }
 
 bool server_start(Server *server, const Launch *launch, int marker_fd, Error *error)

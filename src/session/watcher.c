@@ -61,10 +61,8 @@ bool watcher_open(Watcher *watcher, const Options *options, bool headless, Error
         driver->fds[i] = (struct pollfd){-1, POLLIN, 0};
     pid_t pid = options->watched;
     if (pid) {
-        driver->fds[FD_PROCESS].fd = process_open(pid);
-        if (driver->fds[FD_PROCESS].fd < 0)
-            return error_errno(error, "cannot watch process %d", pid);
-        if (!workload_name_process(pid, watcher->title, error))
+        driver->fds[FD_PROCESS].fd = process_open(pid, error);
+        if (driver->fds[FD_PROCESS].fd < 0 || !workload_name_process(pid, watcher->title, error))
             return false;
     }
     if (!monitor_open(monitor, options, MODE_WATCH, headless, error) ||
