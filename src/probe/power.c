@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "probe/power_choice.h"
@@ -116,6 +117,14 @@ double power_read_joules(Power *power)
     double joules = power->polled_joules;
     power->polled_joules = 0;
     return joules;
+}
+
+double power_read_at(const Power *power)
+{
+    for (int i = power->sensors.count; i-- > 0;)
+        if (power->sensors.of[i].used)
+            return power->sensors.of[i].read_at;
+    return clock_seconds();
 }
 
 const EnergyCheck *power_counter_check(const Power *power)

@@ -24,6 +24,8 @@ double power_poll_interval_s(const Power *power);
 void power_poll(Power *power);
 /* Since the previous call. NAN when not measured. */
 double power_read_joules(Power *power);
+/* When the joules were last read, on clock_seconds. Without a sensor, now. */
+double power_read_at(const Power *power);
 /* Tells of the tick's load, as a share of the cores, which the sensors ought to follow. */
 void power_note_load(Power *power, double load, double seconds);
 

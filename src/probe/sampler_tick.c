@@ -67,7 +67,7 @@ bool sampler_start(Sampler *sampler, Error *error)
         sampler->ledgers[cpu] = (CpuLedger){.last = sampler->times.cpu[cpu]};
     start_power(sampler);
     thermometer_forget(&sampler->thermometer);
-    sampler->facts.began = sampler->facts.last = clock_seconds();
+    sampler->facts.began = sampler->facts.last = power_read_at(sampler->power);
     return true;
 }
 
@@ -173,7 +173,8 @@ bool sampler_take(Sampler *sampler, Sample *sample, double job_cpu_s, Error *err
 {
     if (!cpu_times_read(&sampler->times, error))
         return false;
-    double joules = power_read_joules(sampler->power), now = clock_seconds();
+    /* The tick ends where the joules do, so that a pause of smtmon cannot distort the watts. */
+    double joules = power_read_joules(sampler->power), now = power_read_at(sampler->power);
     sample->time_s = now - sampler->facts.began;
     sample->interval_s = now - sampler->facts.last;
     sampler->facts.last = now;

@@ -46,7 +46,7 @@ double sensor_advance(Sensor *sensor, bool after_jump)
     double before = sensor->watts;
     sensor->watts = sensor->read_watts ? sensor->read_watts(sensor) : NAN;
     sensor->reading_moved |= fabs(sensor->watts - before) > 0;
-    /* After the reading, which can be slow, as the caller's own clock is. */
+    /* The clock is read last, since a reading can be slow. */
     double now = clock_seconds(), seconds = now - sensor->read_at;
     sensor->read_at = now;
     double integrated = seconds * mean_watts(sensor, after_jump ? NAN : before, seconds);
