@@ -33,12 +33,14 @@ static const struct {
     {"TOKIO_WORKER_THREADS", "", ""},
 };
 
+#define MPI_LAUNCHERS "mpirun mpiexec orterun prterun oshrun"
+
 /* Programs that start copies of another, and their options for how many. */
 static const struct {
     const char *names, *options;
     bool starts_ranks; /* under Slurm, each copy needs a task of its own */
 } launchers[] = {
-    {"mpirun mpiexec orterun prterun oshrun", "-np --np -n --n -c", true},
+    {MPI_LAUNCHERS, "-np --np -n --n -c -N -npernode --npernode -ppn", true},
     {"srun jsrun aprun", "-n --ntasks --nrs", true},
     {"torchrun", "--nproc-per-node --nproc_per_node", false},
     {"xargs", "-P --max-procs", false},
@@ -129,38 +131,47 @@ static int copies_in(const char *value, const char *command, int threads)
     return number_parse(value, 1, THREADS_LIMIT, &number) ? (int)number : 0;
 }
 
+/* What mpirun starts when it is not told how many. */
+static int default_ranks(const char *command, JobNumbers numbers)
+{
+    if (!runs_one_of(MPI_LAUNCHERS, command) || strstr(command, "ppr:"))
+        return 0;
+    return strstr(command, "-use-hwthread-cpus") ? numbers.cpus : MIN(numbers.cores, numbers.cpus);
+}
+
 /* How many copies of its program the command starts. It also looks inside sh -c '...', and
  * inside a script. 0 if it does not say. */
-static int count_copies(const char *command, int threads)
+static int count_copies(const char *command, JobNumbers numbers)
 {
     char *text = with_script(command), *rest;
     const char *options = NULL;
-    int copies = 0;
+    int copies = 0, by_default = default_ranks(text, numbers);
     for (char *word = strtok_r(text, separators, &rest); word && !copies;
          word = strtok_r(NULL, separators, &rest)) {
         const char *value = options ? option_value(options, word) : NULL;
         if (value && !*value)
             value = strtok_r(NULL, separators, &rest);
+        by_default = value ? 0 : by_default;
         if (value)
-            copies = copies_in(value, command, threads);
+            copies = copies_in(value, command, numbers.threads);
         else if (launcher_options(word))
             options = launcher_options(word);
     }
     free(text);
-    return copies;
+    return copies ? copies : by_default;
 }
 
-static int threads_of_each(const char *command, int threads)
+static int threads_of_each(const char *command, JobNumbers numbers)
 {
-    int copies = count_copies(command, threads);
-    return MAX(threads / MAX(copies, 1), 1);
+    int copies = count_copies(command, numbers);
+    return MAX(numbers.threads / MAX(copies, 1), 1);
 }
 
 /* A count that nobody chose overrides nothing that the user has set. */
 char **job_environment(const char *command, JobNumbers numbers,
                        const char *(*inherited)(const char *name))
 {
-    int each = threads_of_each(command, numbers.threads);
+    int each = threads_of_each(command, numbers);
     char **words = must_calloc(COUNT_OF(variables) + 4, sizeof *words), **next = words;
     *next++ = must_format("SMTMON_RUN=%d", numbers.run);
     *next++ = must_format("SMTMON_THREADS=%d", numbers.threads);
@@ -174,24 +185,25 @@ char **job_environment(const char *command, JobNumbers numbers,
     return words;
 }
 
-int job_environment_ranks(const char *command, int threads, int cpus)
+int job_environment_ranks(const char *command, JobNumbers numbers)
 {
     char *text = with_script(command);
-    int copies = count_copies(command, threads);
-    int ranks = !starts_ranks(text) ? 0 : copies ? copies : MAX(cpus, 1);
+    int copies = count_copies(command, numbers);
+    int ranks = !starts_ranks(text) ? 0 : copies ? copies : MAX(numbers.cpus, 1);
     free(text);
     return ranks;
 }
 
-char *job_environment_for_recipe(const char *command, int threads, int cpus)
+char *job_environment_for_recipe(const char *command, JobNumbers numbers)
 {
     char text[400] = "";
-    int each = threads_of_each(command, threads);
+    int each = threads_of_each(command, numbers);
     bool in_command = strstr(command, THREADS_PLACEHOLDER), recognized = false;
     text_append(text, sizeof text, "OMP_NUM_THREADS=%d ", each);
     if (!in_command || strstr(command, "SMTMON_THREADS"))
-        text_append(text, sizeof text, "SMTMON_THREADS=%d ", threads);
-    for (size_t i = 0; !in_command && cpus && cpus != each && i < COUNT_OF(variables); i++) {
+        text_append(text, sizeof text, "SMTMON_THREADS=%d ", numbers.threads);
+    for (size_t i = 0;
+         !in_command && numbers.cpus && numbers.cpus != each && i < COUNT_OF(variables); i++) {
         const char *programs = variables[i].programs;
         if (programs && (*programs ? runs_one_of(programs, command) : !recognized)) {
             text_append(text, sizeof text, "%s=%s%d ", variables[i].name, variables[i].before_count,

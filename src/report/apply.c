@@ -108,7 +108,8 @@ static void print_slurm(FILE *out, const Run *run, const char *job)
 {
     int threads = run->context->setting.threads, had = run_cpu_count(run);
     int cpus = threads && (!had || threads < had) ? threads : had;
-    int ranks = job_environment_ranks(run->context->command, threads, cpus);
+    int ranks = job_environment_ranks(
+        run->context->command, (JobNumbers){threads, .cpus = cpus, .cores = run->context->cores});
     int tasks = MAX(cpus ? MIN(ranks, cpus) : ranks, 1);
     fprintf(out, "#SBATCH --nodes=1\n#SBATCH --ntasks=%d\n", tasks);
     if (cpus)

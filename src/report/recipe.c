@@ -42,9 +42,10 @@ static char *switch_line(const Run *run, const char *sudo)
 
 char *recipe_variables(const Run *run)
 {
-    int threads = run->context->setting.threads;
-    return threads ? job_environment_for_recipe(run->context->command, threads, run_cpu_count(run))
-                   : must_strdup("");
+    JobNumbers numbers = {run->context->setting.threads, .cpus = run_cpu_count(run),
+                          .cores = run->context->cores};
+    return numbers.threads ? job_environment_for_recipe(run->context->command, numbers)
+                           : must_strdup("");
 }
 
 /* `cpus` is NULL when the job may use every CPU that is online. */

@@ -93,6 +93,8 @@ static RunEvent start_hook(Runner *runner, const char *command)
 static RunEvent prepare(Runner *runner)
 {
     runner->launch.numbers.threads = runner->planned.setting.threads;
+    runner->launch.numbers.cpus = cpuset_count(&runner->monitor->job_cpus);
+    runner->launch.numbers.cores = runner->monitor->topology.core_count;
     return start_hook(runner, runner->monitor->options->prepare);
 }
 
