@@ -86,11 +86,12 @@ static void judge_trial(RunRow *run, const JobOutcome *outcome, double began)
     run->exit_status = UNKNOWN;
 }
 
-/* A client that keeps exactly one CPU busy has a single thread, which is at its limit too. */
-static bool is_client_bound(const RunRow *run, const JobOutcome *outcome)
+/* A client that keeps exactly one CPU busy has a single thread, which is at its limit too. What
+ * other work took of the server's CPUs was not to spare. */
+static bool is_client_bound(const RunRow *run, const JobOutcome *outcome, double shared_s)
 {
     double client = (outcome->job.usage.user_s + outcome->job.usage.sys_s) / run->elapsed_s;
-    double server = (run->figures.user_s + run->figures.sys_s) / run->elapsed_s;
+    double server = (run->figures.user_s + run->figures.sys_s + shared_s) / run->elapsed_s;
     bool cores_full =
         run->figures.total.of[METRIC_CLIENT_PCT] > 90 && client > 0.25 * outcome->client_cpus;
     bool client_full = cores_full || (client > 0.85 && client < 1.03);
@@ -115,7 +116,7 @@ static const RunTally *add_outcome(RunRow *run, const RunTally *tally, const Job
     judge_trial(run, outcome, began);
     add_usage(run, outcome->has_server ? &outcome->server_usage : &outcome->job.usage);
     memcpy(run->figures.job_metrics, outcome->figures, sizeof run->figures.job_metrics);
-    if (outcome->has_server && is_client_bound(run, outcome))
+    if (outcome->has_server && is_client_bound(run, outcome, tally->quality.shared_s))
         run->flags |= FLAG_CLIENT_BOUND;
     return tally;
 }
