@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "report/comparison.h"
 #include "report/recipe.h"
 
 enum { WORD_WIDTH_MAX = 16 };
@@ -38,6 +39,17 @@ static void word_recipe(Scoreboard *board)
     recipe_free(&recipe);
 }
 
+static void compare_with_old(Scoreboard *board, const RunList *old_runs)
+{
+    char text[SENTENCE_MAX];
+    study_list_build(&board->old_studies, old_runs);
+    const Study *old = study_of_run(&board->old_studies, &old_runs->items[old_runs->count - 1]);
+    board->changes = change_list_build(old, board->study);
+    Comparison comparison = {"the old recording", "this study",   old,
+                             board->study,        board->changes, NAN};
+    say(board->changed, "Since the old recording: %s", comparison_sentence(&comparison, text));
+}
+
 static void measure_columns(Scoreboard *board, const RunList *runs)
 {
     board->columns = DIMENSION_BIT(DIMENSION_SMT) | DIMENSION_BIT(DIMENSION_THREADS);
@@ -60,9 +72,11 @@ static void free_contents(Scoreboard *board)
     notes_free(&board->cautions);
     account_list_free(&board->accounts);
     study_list_free(&board->studies);
+    study_list_free(&board->old_studies);
+    free(board->changes.items);
 }
 
-static void rebuild(Scoreboard *board, const RunList *runs)
+static void rebuild(Scoreboard *board, const RunList *runs, const RunList *old_runs)
 {
     free_contents(board);
     *board = (Scoreboard){.items = runs->items, .count = runs->count};
@@ -74,6 +88,8 @@ static void rebuild(Scoreboard *board, const RunList *runs)
     board->study = study_of_run(&board->studies, latest);
     word_verdicts(board);
     word_recipe(board);
+    if (old_runs)
+        compare_with_old(board, old_runs);
     account_list_build(&board->accounts, board->study);
     limit_sentence(&board->accounts, board->limit);
     measure_columns(board, runs);
@@ -87,7 +103,7 @@ const Scoreboard *scoreboard_get(Ui *ui)
     Scoreboard *board = ui->scoreboard;
     if (board->items != runs->items || board->count != runs->count ||
         (runs->count && board->latest != runs->items[runs->count - 1].number))
-        rebuild(board, runs);
+        rebuild(board, runs, ui->snapshot->old_runs);
     return board;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/account_words.h"
+#include "analysis/change.h"
 #include "analysis/study_list.h"
 #include "report/cautions.h"
 #include "report/sentence.h"
@@ -15,6 +16,9 @@ typedef struct Scoreboard {
     AccountList accounts;        /* of `study` */
     char coverage[SENTENCE_MAX]; /* what a search tried; or "" */
     char apply[SENTENCE_MAX];    /* the commands that apply the verdict; or "" */
+    StudyList old_studies;       /* of --compare */
+    ChangeList changes;          /* since the latest of them */
+    char changed[SENTENCE_MAX];  /* the same in words; or "" */
     char limit[LIMIT_SENTENCE_MAX];
     DimensionMask columns;       /* that any run sets */
     int widths[DIMENSION_LIMIT]; /* of the longest value */

@@ -9,7 +9,7 @@
 #include "tui/views.h"
 
 enum { COLUMN_RUNS = SETTING_COLUMNS_END, COLUMN_MARGIN, COLUMN_BAR, COLUMN_SPEEDUP };
-enum { COLUMN_ACCOUNT = COLUMN_SPEEDUP + 1, COLUMN_LIMIT, COLUMN_TROUBLE };
+enum { COLUMN_ACCOUNT = COLUMN_SPEEDUP + 1, COLUMN_LIMIT, COLUMN_TROUBLE, COLUMN_CHANGE };
 enum { CHART_HEIGHT_MIN = 6, CHART_HEIGHT_MAX = 24, TABLE_ROWS_MIN = 6, SIDE_BY_SIDE = 150 };
 
 static int trouble_width(const Study *study)
@@ -31,6 +31,8 @@ static void choose_columns(Table *table, const Ui *ui, int width)
     if (!by_time)
         scoreboard_add_job_metric_columns(ui->scoreboard, table);
     table_add(table, (TableColumn){COLUMN_MARGIN, "95% CI", .width = 8, .rank = 7});
+    if (ui->scoreboard->changes.count)
+        table_add(table, (TableColumn){COLUMN_CHANGE, "CHANGE", .width = 8, .rank = 1});
     bool has_accounts = account_list_has(&ui->scoreboard->accounts, PART_WORK);
     table_add(table, (TableColumn){COLUMN_BAR, "", .width = 8, .rank = has_accounts ? 11 : 2,
                                    .grow = 100});
@@ -65,6 +67,19 @@ static void draw_margin(const Ui *ui, Pen field, const Summary *summary)
     }
 }
 
+/* Dim unless it is more than noise. */
+static void draw_change(const ChangeList *list, Pen field, const Group *group)
+{
+    char text[32];
+    for (const Change *change = list->items; change < list->items + list->count; change++)
+        if (change->new == group && isfinite(change->pct))
+            pen_right(&field,
+                      change_is_worse(list, change, 0)    ? INK_ERROR | BOLD
+                      : change_is_better(list, change, 0) ? INK_JOB | BOLD
+                                                          : INK_DIM,
+                      text_format(text, sizeof text, "%+.0f%%", change->pct), pen_room(&field));
+}
+
 static void draw_group(const Ui *ui, const Table *table, Pen pen, const Group *group,
                        double longest)
 {
@@ -79,6 +94,8 @@ static void draw_group(const Ui *ui, const Table *table, Pen pen, const Group *g
             scoreboard_draw_result(ui, field, column->id, group->of[column->id].mean, study, group);
         } else if (column->id == COLUMN_MARGIN) {
             draw_margin(ui, field, leading);
+        } else if (column->id == COLUMN_CHANGE) {
+            draw_change(&ui->scoreboard->changes, field, group);
         } else if (column->id == COLUMN_BAR) {
             pen_take(&field, 1);
             widget_bar(ui, field, widget_smt_ink(group->setting.smt), leading->mean / longest);
@@ -207,6 +224,7 @@ static void draw_verdicts(Ui *ui, Area *area)
         any |= rows > 0;
     }
     if (!ui->snapshot->tuning) {
+        draw_remark(ui, area, INK_PLAIN, ui->scoreboard->changed, area->height / 4);
         draw_remark(ui, area, INK_PLAIN, ui->scoreboard->coverage, area->height / 4);
         draw_remark(ui, area, INK_PLAIN, ui->scoreboard->limit, area->height / 4);
         draw_cautions(ui, area);

@@ -56,7 +56,8 @@ static int compare(const CompareRequest *request, char **paths, Side *old, Side 
         !build_study(new, paths[1], request->goal, error))
         return error_print(error, EXIT_FAILURE);
     const Aim *aim = &new->studies.items->aim;
-    if (!build_study(old, paths[0], goal_option(aim, aim->goal, goal), error))
+    if (!build_study(old, paths[0], aim->goal_given ? goal_option(aim, aim->goal, goal) : "",
+                     error))
         return error_print(error, EXIT_FAILURE);
     Comparison comparison = {paths[0],
                              paths[1],
@@ -64,10 +65,7 @@ static int compare(const CompareRequest *request, char **paths, Side *old, Side 
                              new->studies.items,
                              change_list_build(old->studies.items, new->studies.items),
                              request->fail_above_pct};
-    bool ok = comparison.changes.count
-                  ? comparison_print(stdout, &comparison, request->format, error)
-                  : error_set(error, "no setting has its %s measured in both %s and %s",
-                              quantity_info(comparison.changes.quantity).name, paths[0], paths[1]);
+    bool ok = comparison_print(stdout, &comparison, request->format, error);
     int status = !ok                                ? error_print(error, EXIT_FAILURE)
                  : comparison_failures(&comparison) ? EXIT_WORSE
                                                     : EXIT_SUCCESS;

@@ -86,13 +86,28 @@ static int status_of_tuning(const RunList *runs)
     return found ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
-static int run_session(const Options *options, Mode mode, bool headless, int *quit_signal)
+/* A param or a figure that only the old recording has would become a column of this study. */
+static bool read_old_runs(Recordings *old, const Options *options, Error *error)
+{
+    char *path = (char *)options->compare_path;
+    int columns = dimension_count() + quantity_count();
+    return !path ||
+           (recordings_read(old, &path, 1, error) &&
+            recordings_set_aim(old, options->goal, options->require, error) &&
+            (dimension_count() + quantity_count() == columns ||
+             error_set(error, "%s has a --param or a --metric that this study lacks", path)));
+}
+
+static int run_session(const Options *options, const RunList *old_runs, Mode mode, bool headless,
+                       int *quit_signal)
 {
     Error error;
     Session *session = must_calloc(1, sizeof *session);
     bool ok = session_open(session, options, mode, headless, &error);
     bool is_sweep = session_is_study(session);
     size_t resumed_runs = session->monitor.runs.count;
+    if (ok && old_runs->count)
+        session->driver.snapshot->old_runs = old_runs;
     loop_block_signals(); /* only now, since opening a named pipe waits for its reader */
     ok = ok && drive(&session->driver, headless, quit_signal, &error);
     int status = ok ? EXIT_SUCCESS : fail(&error);
@@ -143,15 +158,19 @@ static int run(Mode mode, int argc, char **argv)
     fill_standard_descriptors();
     Error error;
     Options options;
+    Recordings old = {0};
     int status, quit_signal = 0;
     bool parsed = live_options_parse(&options, mode, argc, argv, &error);
     bool headless = options.record_path; /* the only place that decides this */
     if (!parsed)
         status = error_print(&error, EXIT_USAGE);
+    else if (!read_old_runs(&old, &options, &error))
+        status = fail(&error);
     else if (mode == MODE_WATCH)
         status = run_watcher(&options, headless, &quit_signal);
     else
-        status = run_session(&options, mode, headless, &quit_signal);
+        status = run_session(&options, &old.runs, mode, headless, &quit_signal);
+    recordings_free(&old);
     live_options_free(&options);
     return quit_signal ? loop_die_of(quit_signal) : status;
 }

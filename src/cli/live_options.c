@@ -165,6 +165,8 @@ static const OptionRow other_rows[] = {
      .scope = WITH_JOB},
     {"require", "TEST", "rule out the settings that fail a test such as 'p99<30'", option_joined,
      AT(require), .scope = WITH_JOB},
+    {"compare", "OLD.csv", "on the screen, show each setting's change since that recording",
+     option_text, AT(compare_path), .scope = WITH_JOB},
 
     {.help = "Tuning, where lists only give the candidates:", .scope = WITH_JOB},
     {"tolerance", "PCT", "settings this close to the best are as good (default 3)", option_percent,
@@ -272,6 +274,8 @@ static bool check_together(const Options *options, Mode mode, Error *error)
         return error_set(error, "--force and --resume go with --record");
     if (options->existing == EXISTING_RESUME && strcmp(options->record_path, "-") == 0)
         return error_set(error, "--resume needs a file");
+    if (options->compare_path && options->record_path)
+        return error_set(error, "--compare is for the screen; after --record, use smtmon compare");
     if (mode == MODE_DEMO && options->record_path)
         return error_set(error, "the demo needs a screen, and --record has none");
     if (mode == MODE_WATCH && options->arguments[0])

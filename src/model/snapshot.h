@@ -38,6 +38,7 @@ typedef struct {
     CpuSet job_cpus;            /* that `run` may use */
     double seconds_left;        /* estimated from the job's progress; NAN without */
     RunList runs;               /* finished */
+    const RunList *old_runs;    /* to compare them with; may be NULL */
     RegionTable regions;        /* of `run` */
     const TaskList *tasks;      /* of `run`, when last read; NULL before that, and in a replay */
     const char *other_work;     /* the processes that compete with the job now, or "" */

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "analysis/disturbance.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "report/json_report.h"
@@ -96,6 +97,19 @@ static char *say_gate(const Comparison *comparison, char text[SENTENCE_MAX])
     return say(text, " shown to be worse by more than %g%%.", comparison->fail_above_pct);
 }
 
+static void say_trouble(char *text, const Study *study, const char *path)
+{
+    size_t disturbed = 0;
+    for (size_t i = 0; i < study->result_count; i++)
+        disturbed += (study->runs[i]->flags & DISTURBING_FLAGS) != 0;
+    if (disturbed)
+        say(text,
+            " In %s, %zu of the %zu runs that count were disturbed, which can look like a change.",
+            path, disturbed, study->result_count);
+    if (study->flags & FLAG_FAILED)
+        say(text, " Some runs failed in %s.", path);
+}
+
 /* What limits the comparison, or "". */
 static char *say_cautions(const Comparison *comparison, char text[SENTENCE_MAX])
 {
@@ -112,6 +126,8 @@ static char *say_cautions(const Comparison *comparison, char text[SENTENCE_MAX])
     if (untested)
         say(text,
             " Each setting ran once, so no change can be told from noise. Record with --repeat 5.");
+    say_trouble(text, comparison->old, comparison->old_path);
+    say_trouble(text, comparison->new, comparison->new_path);
     if (strcmp(old->context->command, new->context->command) != 0)
         say(text, " The two commands differ.");
     if (strcmp(old->context->host, new->context->host) != 0 ||
@@ -195,9 +211,38 @@ static void print_json(Json *json, const Comparison *comparison)
     json_close(json, '}');
 }
 
+/* Times that do not measure the work would pass a gate whatever had become of the job. */
+static bool check_meaningful(const Comparison *comparison, Error *error)
+{
+    const Objection *old = &comparison->old->objection, *new = &comparison->new->objection;
+    char text[SENTENCE_MAX];
+    if (old->kind == OBJECTION_FIRST_RUN || new->kind == OBJECTION_FIRST_RUN ||
+        (old->kind == OBJECTION_FIXED_LENGTH &&
+         new->kind == old->kind &&fabs(new->amount - old->amount) < 0.1 * old->amount))
+        return error_set(error, "cannot compare: %s", say_best(comparison, text));
+    return comparison->changes.count ||
+           error_set(error, "no setting has its %s measured in both %s and %s",
+                     quantity_info(comparison->changes.quantity).name, comparison->old_path,
+                     comparison->new_path);
+}
+
+char *comparison_sentence(const Comparison *comparison, char text[SENTENCE_MAX])
+{
+    Error why;
+    char part[SENTENCE_MAX];
+    if (!check_meaningful(comparison, &why))
+        return text_format(text, SENTENCE_MAX, "%s", why.message);
+    say_changes(comparison, text);
+    return both_have_best(comparison)
+               ? say(text, " The best setting %s", say_best(comparison, part))
+               : text;
+}
+
 bool comparison_print(FILE *out, const Comparison *comparison, ReportFormat format, Error *error)
 {
     char title[SENTENCE_MAX];
+    if (!check_meaningful(comparison, error))
+        return false;
     text_format(title, sizeof title, "From %s to %s", comparison->old_path, comparison->new_path);
     Page page = page_begin(out, format == REPORT_JSON ? PAGE_TEXT : (PageFormat)format, title);
     if (format == REPORT_JSON)

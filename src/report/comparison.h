@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/change.h"
+#include "report/phrases.h"
 #include "report/report.h"
 
 typedef struct {
@@ -13,4 +14,7 @@ typedef struct {
 
 /* How many settings are shown to be worse by more than the gate allows. */
 size_t comparison_failures(const Comparison *comparison);
+/* What changed and whether the best setting moved, or why that cannot be said. */
+char *comparison_sentence(const Comparison *comparison, char text[SENTENCE_MAX]);
+/* Fails if there is nothing to compare, or `out` cannot be written. */
 bool comparison_print(FILE *out, const Comparison *comparison, ReportFormat format, Error *error);

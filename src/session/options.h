@@ -46,6 +46,7 @@ typedef struct {
     double interval_s;
     EventWishes events;
     const char *power_sensor;
-    const char *record_path; /* NULL for the live screen */
+    const char *compare_path; /* NULL unless the screen sets a recording beside the runs */
+    const char *record_path;  /* NULL for the live screen */
     ExistingPolicy existing;
 } Options;
