@@ -203,7 +203,7 @@ int scoreboard_draw_verdict(Ui *ui, Area area, int nth)
     pen_glyph(&pen, ink, is_settled ? ui->glyphs->best : outcome ? '?' : '!');
     pen_take(&pen, 1);
     pen_text(&pen, ink, aim_title(&board->study->aim, shown[nth], title));
-    pen_take(&pen, 1);
+    pen_text(&pen, ink, ": ");
     int rows = 1, most = strstr(text, ". ") ? area.height : 1; /* a bracket is not worth a row */
     for (; rows < most && widget_wrap(&text, pen_room(&pen), line, sizeof line); rows++) {
         pen_text(&pen, INK_PLAIN, line);

@@ -56,7 +56,9 @@ static void put_marks(Page *page)
         {glyphs->bar, "In a CPU's bar: the job."},
         {glyphs->bar_other, "In a CPU's bar: everything else."},
         {glyphs->best, "After a result: the best setting."},
-        {'=', "After a result: cannot be told apart from the best."},
+        {'=', "After a result: as good as the best."},
+        {'?', "After a result: may be the best, but the runs cannot tell yet."},
+        {'x', "After a result: fails a --require test."},
     };
     put_heading(page, "Marks");
     for (size_t i = 0; i < COUNT_OF(marks); i++) {

@@ -55,7 +55,8 @@ static void describe_machine(Machine *machine, bool bare)
                                         METRIC_SWITCHES, METRIC_MIGRATIONS, METRIC_FAULTS};
     static const Metric with_hardware[] = {
         METRIC_CYCLES, METRIC_INSTRUCTIONS,      METRIC_IPC,   METRIC_ICACHE_PREFETCHES,
-        METRIC_GHZ,    METRIC_DCACHE_PREFETCHES, METRIC_WATTS, METRIC_JOULES};
+        METRIC_GHZ,    METRIC_DCACHE_PREFETCHES, METRIC_WATTS, METRIC_JOULES,
+        METRIC_CELSIUS};
     MetricSet *metrics = &machine->metrics;
     metrics->count = METRIC_FIRST_EXTRA;
     metric_set_source(metrics, METRIC_PROGRESS_PCT, ORIGIN_MEASURED, "");
@@ -141,6 +142,7 @@ static void make_tick(Machine *machine, int threads, double seconds)
         total[METRIC_SMT1_PCT + mode] /= total[METRIC_JOB_S];
     total[METRIC_WATTS] = watts * (1 + 0.02 * noise());
     total[METRIC_JOULES] = total[METRIC_WATTS] * sample->interval_s;
+    total[METRIC_CELSIUS] = round(30 + watts * article_cores / machine->cores / 4);
     total[METRIC_PROGRESS_PCT] = 100 * sample->time_s / seconds;
     finish_values(machine, &sample->total);
 }
@@ -163,7 +165,7 @@ static void write_run_row(Machine *machine, Setting setting, const TickSum *sum)
     run.flags = FLAG_SYNTHETIC;
     run.elapsed_s = machine->sample.time_s;
     run.figures.user_s = run.figures.total.of[METRIC_JOB_S];
-    run.figures.sys_s = 0;
+    run.figures.sys_s = run.figures.waiting_s = run.figures.blocked_s = 0;
     run.figures.idle_watts = bare ? NAN : idle_watts * machine->cores / article_cores;
     run.context.residency = machine->sample.residency;
     run.context.format_version = FORMAT_VERSION;
