@@ -1,11 +1,13 @@
 #include "analysis/search.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "analysis/search_challenge.h"
 #include "analysis/search_probes.h"
+#include "base/memory.h"
 
-static const double accepted_risk = 0.4; /* see Challenge */
+static const double accepted_risk = 0.3; /* see Challenge */
 /* The baseline, and a point that has finished before, are stopped only at twice the leader's value,
  * because their figures are wanted even if they lose. */
 static const double long_margin = M_LN2;
@@ -28,29 +30,9 @@ static int usual_runs(const SearchProblem *problem)
     int runs = problem->landmark_count + SEARCH_CONFIRMING_RUNS;
     for (int a = 0; a < problem->space.axis_count; a++) {
         const SearchAxis *axis = &problem->space.axes[a];
-        runs += axis->numbers && axis->count > 5 ? 5 : axis->count - 1;
+        runs += axis->numbers && axis->count > 8 ? 8 : axis->count - 1;
     }
     return runs;
-}
-
-static bool is_hopeless(const Search *search)
-{
-    int failures = 0;
-    for (int i = 0; i < search->run_count; i++)
-        failures += search->runs[i].outcome == SEARCH_FAILED;
-    return failures == search->run_count
-               ? failures >= FAILURES_MAX
-               : search->run_count >= search_run_limit(search->problem) / 2;
-}
-
-static SearchStep step_without_leader(const Search *search)
-{
-    SearchStep step = {SEARCH_EXPLORE, .stop_at = INFINITY, .leader_s = NAN,
-                       .runs_left = usual_runs(search->problem)};
-    if (!search_probe_landmark(search, &step.point) &&
-        (is_hopeless(search) || !search_probe_unexplored(search, &step.point)))
-        step.phase = SEARCH_DONE;
-    return step;
 }
 
 /* A run of the leader was chosen before its result is known, so it is a fresh run too. */
@@ -62,6 +44,13 @@ static SearchPhase phase_of_challenge(const Search *search, const SearchPoint *p
     return tried ? SEARCH_REPEAT : SEARCH_EXPLORE;
 }
 
+/* Among noisy runs the risk hardly falls, so more of it is accepted as the runs mount up. */
+static bool is_worth_a_run(const Search *search, const Challenge *challenge)
+{
+    double used = (double)search->run_count / search_run_limit(search->problem);
+    return challenge->total_risk > accepted_risk * (1 + pow(used / 0.4, 4));
+}
+
 static SearchPhase choose_run(const Search *search, const Challenge *challenge, SearchPoint *point)
 {
     int spare = search_run_limit(search->problem) - search->run_count;
@@ -70,7 +59,7 @@ static SearchPhase choose_run(const Search *search, const Challenge *challenge, 
         if (search_probe_first(search, point))
             return search_find(search, point) ? SEARCH_REPEAT : SEARCH_EXPLORE;
         *point = challenge->point;
-        if (challenge->total_risk > accepted_risk)
+        if (is_worth_a_run(search, challenge))
             return phase_of_challenge(search, point);
         if (search_probe_last(search, point))
             return search_find(search, point) ? SEARCH_REPEAT : SEARCH_EXPLORE;
@@ -95,25 +84,64 @@ static double stopping_value(const Search *search, const SearchStep *step)
     const TriedPoint *tried = search_find(search, &step->point);
     if (!problem->stops_early || search->linear_unit || tried == search->leader)
         return INFINITY;
-    bool is_wanted =
-        tried || (problem->baseline && search_point_equal(problem->baseline, &step->point));
+    bool is_wanted = (tried && tried->evidence.count) ||
+                     (problem->baseline && search_point_equal(problem->baseline, &step->point));
     return exp(search->leader->evidence.score + fmax(search->margin, is_wanted ? long_margin : 0));
 }
 
-SearchStep search_next(const Search *search)
+static SearchStep step_from_leader(const Search *search)
 {
     const TriedPoint *leader = search->leader;
-    if (!leader)
-        return step_without_leader(search);
     Challenge challenge = search_challenge(search);
     SearchStep step = {
         .has_leader = true, .leader = leader->evidence.point, .leader_s = leader->seconds};
     step.phase = choose_run(search, &challenge, &step.point);
     step.stop_at = stopping_value(search, &step);
-    step.is_unsure = step.phase == SEARCH_DONE && challenge.total_risk > accepted_risk;
+    step.is_unsure = step.phase == SEARCH_DONE && challenge.total_risk > 3 * accepted_risk;
     double left = fmax(SEARCH_CONFIRMING_RUNS - leader->confirmations, 0);
-    if (step.phase < SEARCH_CONFIRM || challenge.total_risk > accepted_risk)
+    if (step.phase < SEARCH_CONFIRM || is_worth_a_run(search, &challenge))
         left += 1 + 3 * sqrt(challenge.total_risk);
     step.runs_left = (int)fmin(left, search_run_limit(search->problem) - search->run_count);
+    return step;
+}
+
+/* While no point meets the requirements, the search is for the one that comes nearest. False if no
+ * run says how near it came. */
+static bool approach_requirements(const Search *search, SearchStep *step)
+{
+    SearchProblem problem = *search->problem;
+    problem.baseline = NULL;
+    problem.thrift_axis = -1;
+    problem.maximise = problem.stops_early = false;
+    SearchRun *runs = must_calloc((size_t)search->run_count + 1, sizeof *runs);
+    for (int i = 0; i < search->run_count; i++) {
+        runs[i] = search->runs[i];
+        runs[i].outcome = runs[i].shortfall > 0 ? SEARCH_MEASURED : SEARCH_FAILED;
+        runs[i].value = runs[i].shortfall;
+        for (int earlier = 0; earlier < i; earlier++)
+            runs[i].confirming |= search_point_equal(&runs[earlier].point, &runs[i].point);
+    }
+    Search nearest;
+    search_open(&nearest, &problem, runs, search->run_count);
+    bool is_known = nearest.leader;
+    if (is_known) {
+        *step = step_from_leader(&nearest);
+        step->phase = step->phase == SEARCH_CONFIRM ? SEARCH_REPEAT : step->phase;
+        step->has_leader = false;
+    }
+    search_close(&nearest);
+    free(runs);
+    return is_known;
+}
+
+SearchStep search_next(const Search *search)
+{
+    if (search->leader)
+        return step_from_leader(search);
+    SearchStep step = {SEARCH_EXPLORE, .stop_at = INFINITY, .leader_s = NAN,
+                       .runs_left = usual_runs(search->problem)};
+    if (!approach_requirements(search, &step) && !search_probe_landmark(search, &step.point) &&
+        (search->run_count >= FAILURES_MAX || !search_probe_unexplored(search, &step.point)))
+        step.phase = SEARCH_DONE;
     return step;
 }

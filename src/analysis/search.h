@@ -22,7 +22,7 @@ typedef struct {
     SearchPoint leader;
     double leader_s; /* how long one of its runs takes */
     int runs_left;   /* a rough estimate, this one included */
-    bool is_unsure;  /* the search reached its limit of runs while rivals were still in question */
+    bool is_unsure;  /* the search gave up while rivals were still in question */
 } SearchStep;
 
 SearchStep search_next(const Search *search);

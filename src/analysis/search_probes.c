@@ -13,11 +13,13 @@ bool search_probe_landmark(const Search *search, SearchPoint *point)
     return false;
 }
 
-/* The bend nearest to the leader that no run has been at. */
+/* The bend nearest to the leader that no run has been at. One that is over two doublings away
+ * could be very slow, and waits until the leader has come closer. */
 static bool find_bend(const Search *search, SearchPoint *found)
 {
     const SearchPoint *leader = &search->leader->evidence.point;
-    double nearest = INFINITY;
+    const double too_far = 2.1;
+    double nearest = too_far;
     for (int a = 0; a < search->space->axis_count; a++) {
         const SearchAxis *axis = &search->space->axes[a];
         SearchPoint point = *leader;
@@ -32,7 +34,7 @@ static bool find_bend(const Search *search, SearchPoint *found)
             }
         }
     }
-    return isfinite(nearest);
+    return nearest < too_far;
 }
 
 /* The nearest point that was tried, going from `from` along an axis; `direction` is 1 or -1. */
@@ -89,7 +91,8 @@ static bool find_wide_gap(const Search *search, int axis, int direction, SearchP
 {
     const SearchAxis *line = &search->space->axes[axis];
     const TriedPoint *near = search->leader, *far;
-    for (; !near->has_lost && (far = next_tried(search, near->evidence.point, axis, direction));
+    for (; !near->has_lost && !near->is_barred &&
+           (far = next_tried(search, near->evidence.point, axis, direction));
          near = far) {
         int from = near->evidence.point.at[axis], to = far->evidence.point.at[axis];
         double lag = search_score(far) - search->leader->evidence.score;
@@ -196,12 +199,18 @@ static bool find_second_chance(const Search *search, SearchPoint *point)
     return false;
 }
 
-/* The first run may have been cold, so its point does not lose on that run alone. */
-static bool find_cold_start(const Search *search, SearchPoint *point)
+/* No point loses on one run that may have been cold, or was disturbed. A disturbed one waits until
+ * the machine is quiet. */
+static bool find_doubtful(const Search *search, SearchPoint *point)
 {
-    const TriedPoint *first = search->tried;
-    *point = first->evidence.point;
-    return first->runs == 1 && !first->is_barred && first != search->leader;
+    bool is_quiet = !search->runs[search->run_count - 1].is_disturbed;
+    for_each_tried (tried, search) {
+        *point = tried->evidence.point;
+        if (tried->is_doubtful && !tried->is_barred && tried != search->leader &&
+            (is_quiet || tried == search->tried))
+            return true;
+    }
+    return false;
 }
 
 /* The model may take a point's lead for luck. If that lead matters, more runs settle it. */
@@ -255,8 +264,14 @@ bool search_probe_thriftier(const Search *search, SearchPoint *point)
     const TriedPoint *lowest = furthest_as_good(search, -1);
     const TriedPoint *worse = next_tried(search, lowest->evidence.point, axis, -1);
     int end = lowest->evidence.point.at[axis], start = worse ? worse->evidence.point.at[axis] : -1;
-    /* A plateau often starts at a corner, which the model rounds off. So there it is not asked. */
     int highest = furthest_as_good(search, 1)->evidence.point.at[axis];
+    /* Where several counts are as good and the slope is gentle, noise hides where the tolerance
+     * ends, however close the runs are. */
+    if (highest - end >= 4 && worse && worse->evidence.count && !worse->is_barred &&
+        search_axis_distance(&search->space->axes[axis], start, end) < 0.6 &&
+        worse->evidence.score - lowest->evidence.score < 3 * search->model.spreads.noise)
+        return false;
+    /* A plateau often starts at a corner, which the model rounds off. So there it is not asked. */
     bool is_plateau =
         highest > end + 1 && search_axis_distance(&search->space->axes[axis], end, highest) > 0.4;
     *point = lowest->evidence.point;
@@ -264,13 +279,6 @@ bool search_probe_thriftier(const Search *search, SearchPoint *point)
         if (search_space_allows(search->space, point) && !search_has_dropped(search, point) &&
             (is_plateau || chance_of_being_as_good(search, point) > 0.35))
             return true;
-    /* One run may have put a point on the wrong side of the tolerance. */
-    double doubt = log1p(search->problem->tolerance) + 1.5 * search->model.spreads.noise;
-    if (is_plateau && worse && worse->evidence.count && !worse->is_barred && worse->runs < 3 &&
-        worse->evidence.score < search->leader->evidence.score + doubt) {
-        *point = worse->evidence.point;
-        return true;
-    }
     *point = lowest->evidence.point;
     return lowest != search->leader && lowest->runs < 2 &&
            chance_of_being_as_good(search, point) < 0.6;
@@ -299,7 +307,7 @@ bool search_probe_unexplored(const Search *search, SearchPoint *found)
 
 bool search_probe_first(const Search *search, SearchPoint *point)
 {
-    return search_probe_landmark(search, point) || find_cold_start(search, point) ||
+    return search_probe_landmark(search, point) || find_doubtful(search, point) ||
            find_untried_word(search, point) || find_param_middle(search, point) ||
            find_bend(search, point);
 }

@@ -8,7 +8,7 @@
 bool search_probe_landmark(const Search *search, SearchPoint *point);
 bool search_probe_unexplored(const Search *search, SearchPoint *point);
 
-/* Before the model is asked: landmarks, a start that may have been cold, every word, and bends. */
+/* Before the model is asked: landmarks, doubtful runs, every word, and bends. */
 bool search_probe_first(const Search *search, SearchPoint *point);
 /* Once the model is content: leads that it doubts, cliffs and dips, and words that lost. */
 bool search_probe_last(const Search *search, SearchPoint *point);

@@ -11,9 +11,9 @@ static const double margin_in_spreads = 4; /* the margin of a noisy job or a jag
 /* A point has lost at this share of the margin, so that a stopped run stays lost when the leader's
  * score moves a little. */
 static const double losing_share = 0.65;
-static const double cold_gap = 0.12;   /* the first run is left out if its point later gains this */
-static const double outlier_gap = 0.4; /* and so is any other run */
-static const double ceiling_gap = 0.4; /* see fit_model */
+static const double doubtful_gap = 0.12; /* a doubtful run is left out if its point gains this */
+static const double outlier_gap = 0.4;   /* and so is any other run */
+static const double ceiling_gap = 0.4;   /* see fit_model */
 
 TriedPoint *search_find(const Search *search, const SearchPoint *point)
 {
@@ -50,6 +50,11 @@ static double score_of(const Search *search, double value)
     return search->problem->maximise ? -score : score;
 }
 
+static bool is_doubtful(const Search *search, const SearchRun *run)
+{
+    return run == search->runs || run->is_disturbed;
+}
+
 static void note_run(Search *search, const SearchRun *run)
 {
     TriedPoint *tried = search_find(search, &run->point);
@@ -57,7 +62,7 @@ static void note_run(Search *search, const SearchRun *run)
         tried = &search->tried[search->tried_count++];
         *tried = (TriedPoint){.evidence.point = run->point, .lowest = INFINITY, .bound = -INFINITY};
     }
-    tried->runs++;
+    tried->is_doubtful = ++tried->runs == 1 && is_doubtful(search, run);
     tried->confirmations += run->confirming;
     tried->is_barred |= run->outcome == SEARCH_FAILED || run->outcome == SEARCH_UNSUITABLE;
     if (run->outcome == SEARCH_STOPPED)
@@ -74,7 +79,7 @@ static void add_score(Search *search, const SearchRun *run)
     TriedPoint *tried = search_find(search, &run->point);
     SearchEvidence *evidence = &tried->evidence;
     double score = score_of(search, run->value), deviation = score - evidence->score;
-    if (score - tried->lowest > (run == search->runs ? cold_gap : outlier_gap))
+    if (score - tried->lowest > (is_doubtful(search, run) ? doubtful_gap : outlier_gap))
         return;
     evidence->score += deviation / ++evidence->count;
     evidence->squares += deviation * (score - evidence->score);
@@ -176,13 +181,27 @@ static bool differs_in_number(const SearchSpace *space, const SearchPoint *point
     return false;
 }
 
+/* Less of something else, such as the clock rate, may meet a requirement again. So only the axes on
+ * which `wall` differs from `from` may change. */
+static bool is_straight_beyond(const SearchSpace *space, const SearchPoint *from,
+                               const SearchPoint *wall, const SearchPoint *point)
+{
+    for (int a = 0; a < space->axis_count; a++)
+        if (from->at[a] == wall->at[a] && point->at[a] != wall->at[a])
+            return false;
+    return search_space_between(space, from, wall, point);
+}
+
 bool search_is_beyond_loser(const Search *search, const SearchPoint *point, bool at_bend)
 {
     const SearchPoint *leader = &search->leader->evidence.point;
     for_each_tried (tried, search) {
         const SearchPoint *loser = &tried->evidence.point;
-        if (tried->has_lost && search_space_between(search->space, leader, loser, point) &&
-            !search_point_equal(loser, point) &&
+        bool is_beyond = tried->has_lost
+                             ? search_space_between(search->space, leader, loser, point)
+                             : tried->is_barred && tried->evidence.count &&
+                                   is_straight_beyond(search->space, leader, loser, point);
+        if (is_beyond && !search_point_equal(loser, point) &&
             differs_in_number(search->space, loser, leader, at_bend))
             return true;
     }

@@ -27,6 +27,8 @@ typedef struct {
     SearchOutcome outcome;
     double value, seconds;
     bool confirming;
+    bool is_disturbed; /* by other work on the machine */
+    double shortfall;  /* of an unsuitable run: the factor by which it misses the requirement */
 } SearchRun;
 
 /* All that is known of one point that was run. Scores are explained in search_model.h. */
@@ -36,7 +38,8 @@ typedef struct {
     double bound;   /* the highest score at which a run was stopped */
     double seconds; /* of its latest measured run */
     int runs, confirmations;
-    bool is_barred; /* it failed, or broke a requirement */
+    bool is_doubtful; /* its only run may have been cold or disturbed */
+    bool is_barred;   /* it failed, or broke a requirement */
     bool has_lost;
 } TriedPoint;
 
@@ -66,7 +69,8 @@ double search_score(const TriedPoint *tried);
 /* NULL if the point has never run. */
 TriedPoint *search_find(const Search *search, const SearchPoint *point);
 /* A curve that has risen well above the leader is taken not to come down again further on. It may
- * do so at a bend; so with `at_bend`, only a loser that is at a bend itself counts. */
+ * do so at a bend; so with `at_bend`, only a loser that is at a bend itself counts. Nor is a broken
+ * requirement met again further on. */
 bool search_is_beyond_loser(const Search *search, const SearchPoint *point, bool at_bend);
 /* Whether the point has lost or failed, or lies beyond one that has lost. */
 bool search_has_dropped(const Search *search, const SearchPoint *point);

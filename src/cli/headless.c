@@ -55,10 +55,10 @@ static void show_run(const Snapshot *snapshot, const Run *run)
         text_append(line, sizeof line, ", exit status %d", run->exit_status);
     if (run->flags)
         text_append(line, sizeof line, " (%s)", run_flags_format(run->flags, part, sizeof part));
-    if (*run->other_work)
-        text_append(line, sizeof line, "; other work: %s", run->other_work);
     if (run->context->search.step == STEP_CONFIRM)
         text_append(line, sizeof line, ", to confirm it");
+    if (*run->other_work)
+        text_append(line, sizeof line, "; other work: %s", run->other_work);
     if (snapshot->sweep.seconds_left >= 1) {
         long left = lround(snapshot->sweep.seconds_left);
         text_append(line, sizeof line, "; about %ld:%02ld:%02ld left", left / 3600, left / 60 % 60,

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "analysis/disturbance.h"
 #include "analysis/study_list.h"
 #include "base/clock.h"
 #include "base/memory.h"
@@ -46,12 +47,21 @@ static double value_of(const TunePlan *self, const Run *run)
     return of[goal_quantity(self)];
 }
 
+/* A ratio, so that it is as noisy as the figure is. NAN if the figure was not measured. */
+static double shortfall_of(const Study *study, const Run *run, const Requirement *unmet)
+{
+    double value = study_value(study, run, unmet->quantity);
+    double unit = fmin(fabs(value), fabs(unmet->bound));
+    return requirement_met(unmet, value) ? 1 : 1 + fabs(value - unmet->bound) / (unit ? unit : 1);
+}
+
 /* False for a run that tells the search nothing. */
 static bool see_run(const TunePlan *self, const Study *study, const Run *run, SearchRun *seen)
 {
     *seen = (SearchRun){.value = value_of(self, run),
                         .seconds = run->elapsed_s,
-                        .confirming = run->context->search.step == STEP_CONFIRM};
+                        .confirming = run->context->search.step == STEP_CONFIRM,
+                        .is_disturbed = run->flags & DISTURBING_FLAGS};
     if (run->flags & (FLAG_WARMUP | FLAG_SUSPENDED) ||
         !tune_space_point(&self->space, &run->context->setting, &seen->point))
         return false;
@@ -65,6 +75,8 @@ static bool see_run(const TunePlan *self, const Study *study, const Run *run, Se
         seen->outcome = SEARCH_STOPPED;
     else
         seen->outcome = SEARCH_FAILED;
+    if (group && seen->outcome == SEARCH_UNSUITABLE)
+        seen->shortfall = shortfall_of(study, run, group->unmet);
     return true;
 }
 
@@ -217,7 +229,7 @@ static bool next(Plan *plan, PlannedRun *run)
     if (self->step.phase == SEARCH_DONE) {
         if (self->step.is_unsure)
             text_format(plan->ending, sizeof plan->ending,
-                        "The runs vary so much that the search ended at its limit of %d",
+                        "The runs vary so much that %d of them could not rule out every rival",
                         self->seen_count);
         return false;
     }

@@ -1,6 +1,7 @@
 /* The search on made-up curves of every shape that a real job has, with seeded noise. */
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "tests/tune/simulation.h"
 #include "tests/unit.h"
@@ -99,7 +100,7 @@ UNIT_TEST(smt_that_hurts)
 UNIT_TEST(a_machine_of_176_threads)
 {
     expect_score(smt4_machine(44, power9), 0.97, 18);
-    expect_score(smt4_machine(44, (double[7]){0, 1, 1.5, 1.8, 2.1, 0.01, 0.0016}), 0.95, 50);
+    expect_score(smt4_machine(44, (double[7]){0, 1, 1.5, 1.8, 2.1, 0.01, 0.0016}), 0.95, 45);
 }
 
 /* As xz behaves: one thread does not care for the block size, but large blocks leave a second idle.
@@ -157,7 +158,7 @@ UNIT_TEST(ten_percent_noise)
     expect_score(landscape, 0.85, 35);
     landscape = threads_up_to(32, best_at_11);
     landscape.noise = 0.1;
-    expect_score(landscape, 0.8, 60);
+    expect_score(landscape, 0.75, 40);
 }
 
 UNIT_TEST(a_cold_first_run_costs_only_itself)
@@ -176,6 +177,16 @@ UNIT_TEST(some_runs_are_disturbed)
     expect_score(landscape, 0.85, 22);
     landscape.value = amdahl;
     expect_score(landscape, 0.9, 20);
+}
+
+UNIT_TEST(no_setting_loses_on_a_run_that_was_flagged)
+{
+    Landscape landscape = threads_up_to(24, cliff_after_12);
+    landscape.disturbed_run = 2; /* of 12 threads */
+    expect_score(landscape, 0.97, 20);
+    landscape = threads_up_to(32, best_at_11);
+    landscape.disturbed_run = 2;
+    expect_score(landscape, 0.95, 20);
 }
 
 static double crashes_above_21(const Landscape *self, const SearchPoint *point)
@@ -205,16 +216,33 @@ UNIT_TEST(settings_that_crash)
     assert_in_range(simulated.run_count, 2, 8);
 }
 
-static bool at_most_9_threads(const SearchPoint *point)
+static double at_most_9_threads(const SearchPoint *point)
 {
-    return threads_of(point) <= 9;
+    return threads_of(point) / 9.0;
+}
+
+static double from_34_to_36_threads(const SearchPoint *point)
+{
+    return 0.95 + abs(threads_of(point) - 35) / 30.0;
+}
+
+static double never_met(const SearchPoint *point)
+{
+    return 1.0 + threads_of(point);
 }
 
 UNIT_TEST(a_requirement_rules_settings_out)
 {
     Landscape landscape = threads_up_to(48, amdahl);
-    landscape.is_suitable = at_most_9_threads;
+    landscape.shortfall = at_most_9_threads;
     expect_score(landscape, 0.97, 15);
+    landscape = threads_up_to(176, amdahl);
+    landscape.shortfall = from_34_to_36_threads;
+    expect_score(landscape, 0.9, 25);
+    landscape.shortfall = never_met;
+    simulate_search(&landscape, 1, &simulated);
+    assert_false(simulated.last.has_leader);
+    assert_in_range(simulated.run_count, 4, 16);
 }
 
 static double rate(const Landscape *self, const SearchPoint *point)
@@ -328,6 +356,7 @@ int main(void)
         cmocka_unit_test(ten_percent_noise),
         cmocka_unit_test(a_cold_first_run_costs_only_itself),
         cmocka_unit_test(some_runs_are_disturbed),
+        cmocka_unit_test(no_setting_loses_on_a_run_that_was_flagged),
         cmocka_unit_test(settings_that_crash),
         cmocka_unit_test(the_search_goes_on_away_from_a_failed_start),
         cmocka_unit_test(a_requirement_rules_settings_out),

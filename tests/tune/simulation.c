@@ -23,14 +23,15 @@ static double true_seconds(const Landscape *landscape, const SearchPoint *point)
 
 static bool is_suitable(const Landscape *landscape, const SearchPoint *point)
 {
-    return !landscape->is_suitable || landscape->is_suitable(point);
+    return !landscape->shortfall || landscape->shortfall(point) <= 1;
 }
 
 static SearchRun run_step(const Landscape *landscape, const SearchStep *step, double factor)
 {
     SearchRun run = {step->point, SEARCH_MEASURED,
                      factor * landscape->value(landscape, &step->point),
-                     factor * true_seconds(landscape, &step->point), step->phase == SEARCH_CONFIRM};
+                     factor * true_seconds(landscape, &step->point),
+                     .confirming = step->phase == SEARCH_CONFIRM};
     if (isnan(run.value)) {
         run.outcome = SEARCH_FAILED;
         run.seconds = 0;
@@ -40,6 +41,7 @@ static SearchRun run_step(const Landscape *landscape, const SearchStep *step, do
         run.value = step->stop_at;
     } else if (!is_suitable(landscape, &run.point)) {
         run.outcome = SEARCH_UNSUITABLE;
+        run.shortfall = landscape->shortfall(&run.point);
     }
     return run;
 }
@@ -58,7 +60,10 @@ void simulate_search(const Landscape *landscape, unsigned seed, SimulatedSearch 
         double factor = noise_factor(landscape, &state);
         if (!result->run_count && landscape->cold_factor)
             factor *= landscape->cold_factor;
-        result->runs[result->run_count] = run_step(landscape, &result->last, factor);
+        bool is_disturbed = landscape->disturbed_run == result->run_count + 1;
+        result->runs[result->run_count] =
+            run_step(landscape, &result->last, is_disturbed ? 2 * factor : factor);
+        result->runs[result->run_count].is_disturbed = is_disturbed;
         result->seconds += result->runs[result->run_count].seconds;
     }
 }

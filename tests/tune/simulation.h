@@ -9,10 +9,11 @@ struct Landscape {
     /* The truth. A value of NAN is a run that fails. Without `seconds`, the value is the time. */
     double (*value)(const Landscape *self, const SearchPoint *point);
     double (*seconds)(const Landscape *self, const SearchPoint *point);
-    bool (*is_suitable)(const SearchPoint *point); /* NULL if nothing is required */
+    double (*shortfall)(const SearchPoint *point); /* over 1 breaks the requirement; may be NULL */
     const void *data;
     double noise;       /* the standard deviation of the logarithm of a run's figures */
     double cold_factor; /* by which the first run is slower; 0 for none */
+    int disturbed_run;  /* counting from 1: it takes twice as long, and is flagged */
     double spike_rate;  /* the share of runs that take 30 to 130% longer */
 };
 
