@@ -9,7 +9,9 @@
 
 /* A name must end in the word, so --password-file and --max-tokens stay readable. */
 #define SECRET                                                                                     \
-    "(passw(or)?d|passphrase|[-_.](pass|pwd)|secret|token|(api|access|secret|private)[-_]?key)"
+    "(passw(or)?d|passphrase|([-_.]|require|store|key)(pass|pwd)|masterauth|secret|token|"         \
+    "(api|access|secret|private)[-_]?key)"
+#define SECRET_HINTS "pass pwd masterauth secret token key"
 #define VALUE "('\\\\''[^']*'\\\\''|'[^']*'|\"[^\"]*\"|[^ \t\n'\";&|]+)"
 
 /* In each pattern, the first group is kept and the rest of the match is masked, but for `tail`. */
@@ -18,12 +20,12 @@ static const struct {
     const char *pattern, *tail;
 } rules[] = {
     {"://", "(://[^ /:@]*:)[^ /'\"]+@", "@"},
-    {"pass pwd secret token key", "(('-|env [^']*')[-a-z_.0-9]*" SECRET "=)([^']|'\\\\'')+' ",
-     "' "},
-    {"pass pwd secret token key", "(" SECRET "\"?(=|\": ?))" VALUE, ""},
-    {"pass pwd secret token key", "([ '\"]-[-a-z_.0-9]*" SECRET " +)" VALUE, ""},
+    {SECRET_HINTS, "(('-|env [^']*')[-a-z_.0-9]*" SECRET "=)([^']|'\\\\'')+' ", "' "},
+    {SECRET_HINTS, "(" SECRET "\"?(=|\": ?))" VALUE, ""},
+    {SECRET_HINTS, "([ '\"]-[-a-z_.0-9]*" SECRET " +)" VALUE, ""},
     {"authorization key token",
      "((authorization|x-[-a-z]*(key|token)): *(bearer |basic |token )?)[^ '\"]+", ""},
+    {"pass:", "( pass:)" VALUE, ""},
     {"curl", "(curl [^;|&]*(-u|--user) *'?[^ :]*:)[^ '\"]+", ""},
     {"mysql mariadb", "((mysql|mariadb)[^;|&]* '?-p)[^ '\"0-9][^ '\"]*", ""},
     {"redis sshpass", "((redis-[a-z]+[^;|&]* -a|sshpass -p) +)" VALUE, ""},
