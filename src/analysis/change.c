@@ -59,35 +59,16 @@ static void measure(Change *change, const ChangeList *list, Spread all)
     change->high_pct = positive ? 100 * (ratio * exp(margin) - 1) : change->pct + 100 * margin;
 }
 
-/* For each of the old study's groups, how many runs of its setting failed in `study`. */
-static size_t *count_failures(const Study *old, const Study *study)
-{
-    size_t *failures = must_calloc(old->group_count, sizeof *failures);
-    for (size_t i = 0; i < study->run_count; i++) {
-        const Run *run = study->runs[i];
-        const Group *group =
-            run->flags & FLAG_FAILED ? study_group(old, &run->context->setting) : NULL;
-        if (group)
-            failures[group - old->groups]++;
-    }
-    return failures;
-}
-
 static void pair_settings(ChangeList *list, const Study *old, const Study *new)
 {
-    size_t *failed_before = count_failures(old, old), *failed_now = count_failures(old, new);
     study_for_each (group, old) {
-        const Group *partner = study_group(new, &group->setting);
-        if (partner && !partner->of[list->quantity].count)
-            partner = NULL;
-        size_t i = (size_t)(group - old->groups);
-        bool failing =
-            failed_now[i] > (partner ? partner->run_count : 0) && (!partner || !failed_before[i]);
+        const Group *tried = study_tried_group(new, &group->setting);
+        const Group *partner = tried && tried->of[list->quantity].count ? tried : NULL;
+        bool failing = tried && tried->failures > (partner ? partner->run_count : 0) &&
+                       (!partner || !group->failures);
         if (group->of[list->quantity].count && (partner || failing))
             list->items[list->count++] = (Change){group, partner, NAN, NAN, NAN, failing};
     }
-    free(failed_before);
-    free(failed_now);
 }
 
 ChangeList change_list_build(const Study *old, const Study *new)

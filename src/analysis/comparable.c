@@ -287,9 +287,6 @@ static bool has_fixed_length(const Study *study)
     const Run *run = study->first;
     if (!seconds)
         return false;
-    for (Quantity each = QUANTITY_FIRST_JOB_METRIC; each < quantity_count(); each++)
-        if (study_lowest(study, each, ANY_SMT))
-            return true;
     study_for_each (group, study) {
         least_s = fmin(least_s, group->cpu_s);
         most_s = fmax(most_s, group->cpu_s);
@@ -297,7 +294,7 @@ static bool has_fixed_length(const Study *study)
     bool only_waits = most_s < 0.02 * seconds;
     /* Threads that gain nothing cost CPU time too, so that sign needs a time very near the mark. */
     bool is_exact = seconds_of(study_lowest(study, QUANTITY_TIME, ANY_SMT)) < 1.01 * seconds + 0.05;
-    return *run->context->client ||
+    return *run->context->client || study_first_figure(study) != QUANTITY_TIME ||
            (!only_waits && ((is_exact && most_s > 1.3 * least_s) ||
                             command_names(run->context->command, seconds)));
 }
@@ -400,6 +397,14 @@ bool comparable_all_trivial(const Study *study)
             return false;
     return study->group_count > 1 && does_equal_work(study) &&
            study->first->context->format_version && !any_times_differ(study);
+}
+
+bool comparable_server_idle(const Study *study)
+{
+    study_for_each (group, study)
+        if (!(load_of(group) < 0.02 && seconds_of(group) > 4 * trivial_s))
+            return false;
+    return study->group_count && *study->first->context->client;
 }
 
 /* Where something else varies too, that can still be judged. */

@@ -18,5 +18,7 @@ double comparable_threads_used(const Group *group);
 const Group *comparable_find_extra_threads(const Study *study);
 /* Whether smtmon timed runs that did little more than start, at every setting. */
 bool comparable_all_trivial(const Study *study);
+/* Whether a server used next to no CPU while its client ran, at every setting. */
+bool comparable_server_idle(const Study *study);
 /* The seconds that every run took, if they are a whole number or a rate differed in them; or 0. */
 double comparable_fixed_seconds(const Study *study);

@@ -21,6 +21,22 @@ const Group *study_group(const Study *study, const Setting *setting)
     return bsearch(setting, study->groups, study->group_count, sizeof(Group), find_setting);
 }
 
+const Group *study_tried_group(const Study *study, const Setting *setting)
+{
+    const Group *group = study_group(study, setting);
+    return group ? group
+                 : bsearch(setting, study->empty_groups, study->empty_group_count, sizeof(Group),
+                           find_setting);
+}
+
+Quantity study_first_figure(const Study *study)
+{
+    for (Quantity each = QUANTITY_FIRST_JOB_METRIC; each < quantity_count(); each++)
+        if (study_lowest(study, each, ANY_SMT))
+            return each;
+    return QUANTITY_TIME;
+}
+
 double study_value(const Study *study, const Run *run, Quantity quantity)
 {
     double of[QUANTITIES];

@@ -143,6 +143,10 @@ double study_value(const Study *study, const Run *run, Quantity quantity);
 const Group *study_default(const Study *study, const Group *like);
 /* NULL if no run of that setting counts. */
 const Group *study_group(const Study *study, const Setting *setting);
+/* The same, but it may be an empty group. */
+const Group *study_tried_group(const Study *study, const Setting *setting);
+/* The first of the job's own figures that was measured, or QUANTITY_TIME. */
+Quantity study_first_figure(const Study *study);
 /* The group with the lowest mean at an SMT level, or at ANY_SMT. May be NULL. */
 const Group *study_lowest(const Study *study, Quantity quantity, int smt);
 /* The same for the best mean by a goal, among its candidates. */

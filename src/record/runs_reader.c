@@ -6,6 +6,7 @@
 #include <time.h>
 
 #include "base/cpuset.h"
+#include "base/memory.h"
 #include "base/secrets.h"
 #include "base/text.h"
 #include "model/goal.h"
@@ -179,13 +180,25 @@ static bool find_named_column(const CsvIn *in, int column, RunColumns *columns, 
     return true;
 }
 
+/* Scripts have several names for the exit status, and a crash must not pass for a fast run. */
+static int find_run_column(const CsvIn *in, const RunColumn *column)
+{
+    static const char *const status_names[] = {"exit_code",   "exitcode",   "exit",
+                                               "return_code", "returncode", "rc"};
+    int found = csv_in_column(in, column->name);
+    for (size_t i = 0;
+         column->type == COLUMN_STATUS && found == NO_COLUMN && i < COUNT_OF(status_names); i++)
+        found = csv_in_column(in, status_names[i]);
+    return found;
+}
+
 static bool find_columns(const CsvIn *in, RunColumns *columns, MetricSet *metrics, Error *error)
 {
     *columns = (RunColumns){.metric_set = metrics,
                             .version = csv_in_column(in, "format_version"),
                             .has_origins = csv_in_column(in, "estimated") != NO_COLUMN};
     for (int i = 0; run_columns[i].name; i++) {
-        columns->of[i].column = csv_in_column(in, run_columns[i].name);
+        columns->of[i].column = find_run_column(in, &run_columns[i]);
         if (columns->of[i].column != NO_COLUMN || !*run_columns[i].name)
             columns->present[columns->present_count++] = i;
     }

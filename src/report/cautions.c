@@ -224,7 +224,15 @@ static void on_extra_threads(char *text, const Study *study)
 static void on_fixed_length(char *text, const Study *study)
 {
     double seconds = comparable_fixed_seconds(study);
-    if (study->group_count > 1 && seconds && !study->aim.goal_given && !study->objection.kind)
+    if (study->group_count < 2 || !seconds || study->objection.kind)
+        return;
+    if (study->aim.goal == GOAL_LEAST_ENERGY || study->aim.goal == GOAL_BALANCED)
+        say(text,
+            "Every run took about %g s. If the job runs for a fixed length of time, the least "
+            "energy goes to the setting that does least: capture its rate with --metric, and give "
+            "--goal min:joules_per_operation.",
+            seconds);
+    else if (!study->aim.goal_given)
         say(text,
             "Every run took about %g s. If the job runs for a fixed length of time, its time "
             "means nothing: judge by its own figure, with --metric and --goal.",
@@ -237,6 +245,14 @@ static void on_trivial_runs(char *text, const Study *study)
         say(text,
             "These runs did little more than start, so they say nothing of real work. Use a "
             "larger input or, if this is a build that was up to date, --prepare 'make clean'.");
+}
+
+static void on_idle_server(char *text, const Study *study)
+{
+    if (comparable_server_idle(study))
+        say(text,
+            "The server used next to no CPU, so its setting can hardly matter. Check that the "
+            "client reaches this server, and not another that is running.");
 }
 
 static void on_client(char *text, const Study *study)
@@ -312,9 +328,9 @@ void cautions_add(Notes *notes, const Recordings *recordings, const Study *study
                   bool with_objection)
 {
     static Caution *const cautions[] = {
-        on_trivial_runs, on_failures,      on_later_failures, on_client,   on_placement,
-        on_threads,      on_extra_threads, on_fixed_length,   on_odd_runs, on_disturbance,
-        on_requirements, on_guest,         on_sensor};
+        on_trivial_runs, on_failures,     on_later_failures, on_idle_server,  on_client,
+        on_placement,    on_threads,      on_extra_threads,  on_fixed_length, on_odd_runs,
+        on_disturbance,  on_requirements, on_guest,          on_sensor};
     char text[SENTENCE_MAX] = "There is no winner, since ";
     if (with_objection && study->objection.kind)
         notes_add(notes, must_strdup(objection_say(text, study, &study->objection)));

@@ -69,16 +69,14 @@ static void say_fixed_length(char *text, const Study *study, const Objection *ob
 {
     say(text, "every run took about %g s: in runs of fixed length, time means nothing.",
         objection->amount);
-    for (Quantity each = QUANTITY_FIRST_JOB_METRIC; each < quantity_count(); each++) {
-        QuantityInfo info = quantity_info(each);
-        if (study_lowest(study, each, ANY_SMT)) {
-            say(text, " Judge by a figure from --metric, with --goal max:%s or --goal min:%s.",
-                info.name, info.name);
-            return;
-        }
-    }
-    say(text, " Capture the job's own figure and judge by that, as in --metric 'tps=tps = "
-              "([0-9.]+)' --goal max:tps.");
+    Quantity figure = study_first_figure(study);
+    const char *name = quantity_info(figure).name;
+    if (figure != QUANTITY_TIME)
+        say(text, " Judge by a figure from --metric, with --goal max:%s or --goal min:%s.", name,
+            name);
+    else
+        say(text, " Capture the job's own figure and judge by that, as in --metric 'tps=tps = "
+                  "([0-9.]+)' --goal max:tps.");
 }
 
 static void say_work_of(char *text, const Study *study, const Group *group)
