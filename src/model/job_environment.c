@@ -104,8 +104,10 @@ static char *with_script(const char *command)
     char *word = strtok_r(words, separators, &rest);
     struct stat status;
     for (int i = 0; word && i < WORDS_TRIED; i++, word = strtok_r(NULL, separators, &rest)) {
-        if (stat(word, &status) == 0 && S_ISREG(status.st_mode) &&
-            file_read(script, SCRIPT_MAX, "%s", word) &&
+        /* Pipes, devices and the files of /proc have no size, and reading them may take their data.
+         */
+        if (stat(word, &status) == 0 && status.st_size > 0 && status.st_size < SCRIPT_MAX &&
+            S_ISREG(status.st_mode) && file_read(script, SCRIPT_MAX, "%s", word) &&
             (strncmp(script, "#!", 2) == 0 || fnmatch("*.*sh", word, 0) == 0))
             break;
         script[0] = '\0';
