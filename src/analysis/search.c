@@ -101,6 +101,8 @@ static SearchStep step_from_leader(const Search *search)
     double left = fmax(SEARCH_CONFIRMING_RUNS - leader->confirmations, 0);
     if (step.phase < SEARCH_CONFIRM || is_worth_a_run(search, &challenge))
         left += 1 + 3 * sqrt(challenge.total_risk);
+    if (step.phase == SEARCH_EXPLORE) /* the risk counts only the points that are within reach */
+        left = fmax(left, 0.75 * usual_runs(search->problem) - search->run_count);
     step.runs_left = (int)fmin(left, search_run_limit(search->problem) - search->run_count);
     return step;
 }
