@@ -1,6 +1,5 @@
-/* A crowded bucket of the table is sorted by the bases that follow each position, a word at a time,
- * until few positions are left that are alike. The longest matches of a position of B then lie next
- * to the place where it would be inserted. */
+/* A crowded bucket of the table is sorted by the bases that follow each position. The longest
+ * matches of a position of B then lie next to the place where it would be inserted. */
 #include "compare/search/longest.h"
 
 #include <stdlib.h>
@@ -10,9 +9,11 @@
 
 enum {
     WORD_BASES = PACKED_WORD_BITS / BASE_BITS,
-    FEW = 8,
     DEEP = 8 * WORD_BASES, /* from here on, positions are compared in full, jumping over repeats */
+    FEW =
+        8, /* so few that are alike to that depth stay unsorted: they may be alike for megabases */
     TASK_ROWS = 1 << 16,
+    TASKS_PER_THREAD = 16, /* at most, since each may have to measure the same long match */
     BATCH = 64,
     SEED_LIMIT = 64,       /* bases */
     SAMPLES_PER_ROOT = 16, /* of the length: enough to meet some tens of matches at the threshold */
@@ -111,11 +112,12 @@ static inline void swap(uint64_t *first, uint64_t *second)
     *second = kept;
 }
 
-/* How x[i] and y[j] sort, however far they are alike. */
-static int compare_in_full(const MatchSearch *texts, uint64_t i, uint64_t j)
+/* How x[i] and y[j] sort. `*common` is how many bases are known to be equal, and grows to all. */
+static inline int compare_texts(const MatchSearch *texts, uint64_t i, uint64_t j, uint64_t *common)
 {
-    uint64_t common = tandem_common_after(texts, i, j);
-    uint64_t x = key_at(&texts->x, i + common), y = key_at(&texts->y, j + common);
+    uint64_t quick = packed_common_after(&texts->x, i + *common, &texts->y, j + *common, DEEP);
+    *common += quick < DEEP ? quick : tandem_common_after(texts, i + *common, j + *common);
+    uint64_t x = key_at(&texts->x, i + *common), y = key_at(&texts->y, j + *common);
     return (x > y) - (x < y);
 }
 
@@ -123,8 +125,8 @@ static int compare_entries(const void *first, const void *second, void *context)
 {
     const LongestSearch *search = context;
     uint64_t mask = ~search->table.hash_mask;
-    return compare_in_full(&search->a_with_a, *(const uint64_t *)first & mask,
-                           *(const uint64_t *)second & mask);
+    return compare_texts(&search->a_with_a, *(const uint64_t *)first & mask,
+                         *(const uint64_t *)second & mask, &(uint64_t){DEEP});
 }
 
 /* Bentley and Sedgewick's three-way quicksort for strings. */
@@ -147,9 +149,7 @@ static void sort_entries(const LongestSearch *search, uint64_t *entries, size_t 
         struct {
             uint64_t *entries, count, depth;
         } parts[] = {{entries, below, depth},
-                     {entries + below,
-                      key_is_whole(pivot) && above - below > FEW ? above - below : 0,
-                      depth + WORD_BASES},
+                     {entries + below, key_is_whole(pivot) ? above - below : 0, depth + WORD_BASES},
                      {entries + above, count - above, depth}};
         size_t largest = parts[1].count > parts[0].count;
         largest = parts[2].count > parts[largest].count ? 2 : largest;
@@ -160,7 +160,7 @@ static void sort_entries(const LongestSearch *search, uint64_t *entries, size_t 
         count = parts[largest].count;
         depth = parts[largest].depth;
     }
-    if (count > 1)
+    if (count > FEW)
         qsort_r(entries, count, sizeof *entries, compare_entries, (void *)search);
 }
 
@@ -201,68 +201,100 @@ void longest_free(LongestSearch *search)
     search_free(&search->a_with_b);
 }
 
-/* The first entry of a sorted range that does not sort below B's row, whose key at this depth is
- * given. */
-static uint32_t first_not_below(const LongestSearch *search, Bucket range, uint64_t row,
-                                uint64_t depth, uint64_t key)
+/* The entries that can be the two longest matches of a row. */
+static Bucket candidates_of(const LongestSearch *search, uint64_t row, uint64_t hash)
 {
+    const SeedTable *table = &search->table;
+    Bucket bucket = seed_table_bucket(table, hash), range = bucket;
+    if (!bucket_is_crowded(bucket))
+        return bucket;
+    /* What the row has in common with both ends of the range, it has with all of it. */
+    uint64_t with_lower = 0, with_higher = 0;
     while (range.from < range.to) {
         uint32_t middle = range.from + (range.to - range.from) / 2;
-        uint64_t entry = search->table.entries[middle];
-        if (depth < DEEP
-                ? key_of_entry(search, entry, depth) < key
-                : compare_in_full(&search->a_with_b, entry & ~search->table.hash_mask, row) < 0)
-            range.from = middle + 1;
+        uint64_t column = table->entries[middle] & ~table->hash_mask;
+        uint64_t common = smaller(smaller(with_lower, with_higher), DEEP);
+        if (compare_texts(&search->a_with_b, column, row, &common) < 0)
+            range.from = middle + 1, with_lower = common;
         else
-            range.to = middle;
+            range.to = middle, with_higher = common;
     }
-    return range.from;
+    uint64_t around = larger(with_lower, with_higher) < DEEP ? 2 : FEW;
+    return (Bucket){(uint32_t)larger(bucket.from, minus(range.from, around)),
+                    (uint32_t)smaller(bucket.to, range.from + around)};
 }
 
-/* The few entries of a crowded bucket that can be the two longest matches of a row. */
-static Bucket narrow(const LongestSearch *search, Bucket range, uint64_t row)
+/* Whether A holds the bases of B from a row up to and including `last`. */
+static bool occurs_in_a(const LongestSearch *search, uint64_t row, uint64_t last)
 {
-    for (uint64_t depth = 0; range.to - range.from > FEW; depth += WORD_BASES) {
-        uint64_t key = key_at(search->pair->b.text, row + depth);
-        uint32_t place = first_not_below(search, range, row, depth, key);
-        if (depth >= DEEP || !key_is_whole(key) || place == range.to ||
-            key_of_entry(search, search->table.entries[place], depth) != key)
-            return (Bucket){(uint32_t)larger(range.from, minus(place, 2)),
-                            (uint32_t)smaller(range.to, place + UINT64_C(2))};
-        range.from = place;
-        range.to = first_not_below(search, range, row, depth, key + 1);
+    const SeedTable *table = &search->table;
+    uint64_t hash;
+    if (!hash_seed(search->pair->b.text, row, search->seed_bits, &hash))
+        return false;
+    Bucket bucket = candidates_of(search, row, hash &= table->hash_mask);
+    for (uint32_t i = bucket.from; i < bucket.to; i++) {
+        uint64_t column = table->entries[i] ^ hash;
+        if (!(column & table->hash_mask) &&
+            row + tandem_common_after(&search->a_with_b, column, row) > last)
+            return true;
     }
-    return range;
+    return false;
 }
 
-/* Reports the longest matches that start at a row, if they end after `reach`. Returns their end. */
-static uint64_t report_row(const LongestSearch *search, unsigned worker, uint64_t row,
-                           uint64_t hash, uint64_t reach)
+/* The next row whose match may end after `reach`. If a row's does, so do those of the rows after
+ * it, so the steps can double and then halve. */
+static uint64_t next_useful_row(const LongestSearch *search, uint64_t row, uint64_t reach)
+{
+    bool doubling = true;
+    for (uint64_t step = 1; step; step = doubling ? 2 * step : step / 2)
+        if (row + step + search->min_length <= reach && !occurs_in_a(search, row + step, reach))
+            row += step;
+        else
+            doubling = false;
+    return row + 1;
+}
+
+/* How far a task has come. */
+typedef struct {
+    uint64_t next_row, reach; /* the reach is the furthest end of a match */
+} RowScan;
+
+/* Reports the longest matches that start at a row, if they end after the reach. */
+static void report_row(const LongestSearch *search, unsigned worker, uint64_t row, uint64_t hash,
+                       RowScan *scan)
 {
     const Pair *pair = search->pair;
     const SeedTable *table = &search->table;
-    if (row < reach && packed_symbol(pair->b.text, reach) == SYMBOL_UNKNOWN)
-        return reach;
-    Bucket bucket = seed_table_bucket(table, hash);
-    bucket = bucket_is_crowded(bucket) ? narrow(search, bucket, row) : bucket;
-    uint64_t longest = larger(search->min_length, minus(reach + 1, row)), columns[2];
+    if (row < scan->next_row)
+        return;
+    Bucket bucket = candidates_of(search, row, hash);
+    uint64_t longest = larger(search->min_length, minus(scan->reach + 1, row)), columns[2];
+    uint64_t reach = scan->reach;
     size_t count = 0;
     for (uint32_t i = bucket.from; i < bucket.to; i++) {
         uint64_t column = table->entries[i] ^ hash;
-        if (column & table->hash_mask ||
-            packed_common_before(pair->a.text, column, pair->b.text, row, 1))
+        if (column & table->hash_mask)
+            continue;
+        /* A match that began earlier is within the reach, unless it began in another task. */
+        bool began_earlier = packed_common_before(pair->a.text, column, pair->b.text, row, 1);
+        if (began_earlier && scan->reach)
             continue;
         uint64_t length = tandem_common_after(&search->a_with_b, column, row);
+        if (length < longest)
+            continue;
         count = length > longest ? 0 : count;
-        longest = larger(longest, length);
-        if (length == longest && count < COUNT_OF(columns))
+        reach = row + length;
+        longest = length;
+        if (!began_earlier && count < COUNT_OF(columns))
             columns[count++] = column;
     }
     for (size_t i = 0; i < count; i++)
         store_add(search->store, worker,
                   pair_match_of(
                       pair, pair_place_hit(pair, (Match){row, columns[i], (uint32_t)longest, 0})));
-    return count ? row + longest : reach;
+    scan->reach = reach;
+    if (bucket_is_crowded(seed_table_bucket(table, hash)))
+        scan->next_row = next_useful_row(search, row, scan->reach);
 }
 
 static bool scan_rows(void *context, uint64_t task, unsigned worker, Error *error)
@@ -270,9 +302,11 @@ static bool scan_rows(void *context, uint64_t task, unsigned worker, Error *erro
     const LongestSearch *search = context;
     const SeedTable *table = &search->table;
     const Packed *b = search->pair->b.text;
-    uint64_t end = smaller((task + 1) * TASK_ROWS, b->length), reach = 0;
+    uint64_t end = smaller((task + 1) * search->task_rows, b->length);
+    RowScan scan = {0};
     pool_report(search->pool, end, b->length);
-    for (uint64_t first = task * TASK_ROWS; first < end; first += BATCH) {
+    for (uint64_t first = task * search->task_rows; first < end;
+         first = larger(first + BATCH, scan.next_row)) {
         uint64_t hashes[BATCH], rows[BATCH];
         size_t count = 0;
         for (uint64_t row = first; row < smaller(first + BATCH, end); row++)
@@ -286,15 +320,18 @@ static bool scan_rows(void *context, uint64_t task, unsigned worker, Error *erro
             seed_table_prefetch_bucket(table,
                                        seed_table_bucket(table, hashes[__builtin_ctzll(rest)]));
         for (; passed; passed &= passed - 1)
-            reach = report_row(search, worker, rows[__builtin_ctzll(passed)],
-                               hashes[__builtin_ctzll(passed)], reach);
+            report_row(search, worker, rows[__builtin_ctzll(passed)],
+                       hashes[__builtin_ctzll(passed)], &scan);
     }
     return store_check(search->store, error);
 }
 
 bool longest_run(LongestSearch *search, Error *error)
 {
-    uint64_t tasks = divide_up(search->pair->b.text->length, TASK_ROWS);
+    uint64_t rows = search->pair->b.text->length;
+    uint64_t tasks =
+        smaller(divide_up(rows, TASK_ROWS), (uint64_t)TASKS_PER_THREAD * pool_size(search->pool));
+    search->task_rows = divide_up(rows, tasks);
     return pool_run(search->pool, tasks, scan_rows, search, error) &&
            store_finish(search->store, error);
 }

@@ -15,7 +15,7 @@ bool longest_is_faster(const Pair *pair, const Query *query);
 typedef struct {
     const Pair *pair; /* of bases, with both strands of B */
     uint32_t min_length;
-    uint64_t seed_bits;
+    uint64_t seed_bits, task_rows;
     SeedTable table;                /* the values are positions in A */
     MatchSearch a_with_a, a_with_b; /* only their texts and tandem repeats are in use */
     Store *store;
