@@ -121,13 +121,7 @@ void crowd_flush(const Crowd *crowd, const Finder *finder, Tile tile, CrowdRows 
         hashes[i] = packed_hash(&y, queue->rows[i] * y.bits, crowd->hashed_bits) & table.hash_mask;
         seed_table_prefetch(&table, hashes[i]);
     }
-    size_t count = 0;
-    for (size_t first = 0; first < queue->count; first += 64)
-        for (uint64_t bits = seed_table_filter(&table, hashes + first, queue->count - first); bits;
-             bits &= bits - 1) {
-            passed[count] = (uint16_t)(first + (size_t)__builtin_ctzll(bits));
-            seed_table_prefetch_start(&table, hashes[passed[count++]]);
-        }
+    size_t count = seed_table_select(&table, hashes, queue->count, passed);
     Bucket buckets[CROWD_ROWS];
     for (size_t i = 0; i < count; i++) {
         buckets[i] = seed_table_bucket(&table, hashes[passed[i]]);

@@ -75,58 +75,71 @@ static void follow_probes(Scan *scan)
     scan->probe_count = 0;
 }
 
-static void scan_steps(Scan *scan, uint64_t from, size_t count)
+/* The rows to look up: the anchors of the windows that start at `from`, or else steps from there.
+ */
+typedef struct {
+    uint64_t from, step, stride;
+    const Anchors *anchors;
+} Sampling;
+
+ALWAYS_INLINE uint64_t sample_row(Sampling sampling, size_t i)
 {
-    const SeedIndex *index = scan->index;
-    const Packed y = index->search->y;
-    const SeedTable table = index->table;
-    const SeedMasks masks = index->masks;
-    uint64_t step = index->plan.y_step, hashes[BATCH];
-    uint64_t place = seed_place(from, 0, index->search->stride - 1);
-    for (size_t i = 0, bit = from * y.bits; i < count; i++, bit += step * y.bits) {
-        hashes[i] = seed_hash(&y, bit, masks) & table.hash_mask;
-        seed_table_prefetch(&table, hashes[i]);
-    }
-    Probe *next = scan->probes + scan->probe_count;
-    for (size_t group = 0; group < count; group += 64)
-        for (uint64_t bits = seed_table_filter(&table, hashes + group, count - group); bits;
-             bits &= bits - 1, next++) {
-            size_t i = group + (size_t)__builtin_ctzll(bits);
-            seed_table_prefetch_start(&table, next->hash = hashes[i]);
-            next->place = place + seed_place(i * step, 0, 0);
-        }
-    if ((scan->probe_count = (size_t)(next - scan->probes)) >= PROBE_BATCH)
-        follow_probes(scan);
+    return sampling.from + (sampling.anchors ? sampling.anchors->positions[i] : i * sampling.step);
 }
 
-/* Anchors `first` to `first + count` of the windows that start at row `from`. */
-static void scan_anchors(Scan *scan, uint64_t from, const Anchors *anchors, size_t first,
-                         size_t count)
+ALWAYS_INLINE uint64_t sample_place(Sampling sampling, size_t i)
+{
+    const Anchors *anchors = sampling.anchors;
+    if (!anchors)
+        return seed_place(sample_row(sampling, i), 0, sampling.stride - 1);
+    uint64_t offset = anchors->positions[i],
+             first_window = i ? anchors->last_windows[i - 1] + 1U : 0;
+    return seed_place(sample_row(sampling, i), offset - anchors->last_windows[i],
+                      offset - first_window);
+}
+
+/* Inlined, so that each kind of sampling gets a loop of its own. */
+ALWAYS_INLINE void scan_samples(Scan *scan, Sampling sampling, size_t total)
 {
     const Packed y = scan->index->search->y;
     const SeedTable table = scan->index->table;
     const SeedMasks masks = scan->index->masks;
-    const uint16_t *positions = anchors->positions + first,
-                   *last_windows = anchors->last_windows + first;
-    uint64_t hashes[BATCH];
-    for (size_t i = 0; i < count; i++) {
-        uint64_t row = from + positions[i];
-        hashes[i] = seed_hash(&y, row * BASE_BITS, masks) & table.hash_mask;
-        seed_table_prefetch(&table, hashes[i]);
-    }
-    Probe *next = scan->probes + scan->probe_count;
-    for (size_t group = 0; group < count; group += 64)
-        for (uint64_t bits = seed_table_filter(&table, hashes + group, count - group); bits;
-             bits &= bits - 1, next++) {
-            size_t i = group + (size_t)__builtin_ctzll(bits);
-            seed_table_prefetch_start(&table, next->hash = hashes[i]);
-            uint64_t offset = positions[i];
-            uint64_t first_window = first + i ? (last_windows + i)[-1] + 1U : 0;
-            next->place =
-                seed_place(from + offset, offset - last_windows[i], offset - first_window);
+    unsigned bits = sampling.anchors ? BASE_BITS : y.bits;
+    for (size_t first = 0; first < total; first += BATCH) {
+        uint64_t hashes[BATCH];
+        uint16_t passed[BATCH];
+        size_t count = smaller(BATCH, total - first);
+        for (size_t i = 0; i < count; i++) {
+            hashes[i] =
+                seed_hash(&y, sample_row(sampling, first + i) * bits, masks) & table.hash_mask;
+            seed_table_prefetch(&table, hashes[i]);
         }
-    if ((scan->probe_count = (size_t)(next - scan->probes)) >= PROBE_BATCH)
-        follow_probes(scan);
+        count = seed_table_select(&table, hashes, count, passed);
+        Probe *probes = scan->probes + scan->probe_count;
+        for (size_t i = 0; i < count; i++) {
+            probes[i].hash = hashes[passed[i]];
+            probes[i].place = sample_place(sampling, first + passed[i]);
+        }
+        if ((scan->probe_count += count) >= PROBE_BATCH)
+            follow_probes(scan);
+    }
+}
+
+__attribute__((noinline)) static void scan_steps(Scan *scan, Tile tile)
+{
+    uint64_t step = scan->index->plan.y_step, from = round_up(tile.y_from, step);
+    scan_samples(scan, (Sampling){from, step, scan->index->search->stride, NULL},
+                 divide_up(minus(tile.y_to, from), step));
+}
+
+__attribute__((noinline)) static void scan_anchors(Scan *scan, Tile tile)
+{
+    for (uint64_t row = tile.y_from; row < tile.y_to; row += ANCHOR_BATCH) {
+        Anchors anchors;
+        size_t count = seed_index_anchors(scan->index, &scan->index->search->y, row,
+                                          smaller(tile.y_to, row + ANCHOR_BATCH), true, &anchors);
+        scan_samples(scan, (Sampling){.from = row, .anchors = &anchors}, count);
+    }
 }
 
 static void scan_tile(const Finder *finder, Tile tile)
@@ -137,19 +150,10 @@ static void scan_tile(const Finder *finder, Tile tile)
     scan.finder = finder;
     scan.tile = tile;
     scan.probe_count = scan.crowd_rows.count = scan.crowd_rows.next = 0;
-    uint64_t step = index->plan.y_step;
     if (index->plan.window)
-        for (uint64_t row = tile.y_from; row < tile.y_to; row += ANCHOR_BATCH) {
-            Anchors anchors;
-            size_t count =
-                seed_index_anchors(index, &index->search->y, row,
-                                   smaller(tile.y_to, row + ANCHOR_BATCH), true, &anchors);
-            for (size_t first = 0; first < count; first += BATCH)
-                scan_anchors(&scan, row, &anchors, first, smaller(BATCH, count - first));
-        }
+        scan_anchors(&scan, tile);
     else
-        for (uint64_t row = round_up(tile.y_from, step); row < tile.y_to; row += BATCH * step)
-            scan_steps(&scan, row, smaller(BATCH, divide_up(tile.y_to - row, step)));
+        scan_steps(&scan, tile);
     follow_probes(&scan);
     crowd_flush(&index->crowd, finder, tile, &scan.crowd_rows);
 }

@@ -312,16 +312,14 @@ static bool scan_rows(void *context, uint64_t task, unsigned worker, Error *erro
         for (uint64_t row = first; row < smaller(first + BATCH, end); row++)
             if (hash_seed(b, row, search->seed_bits, &hashes[count])) {
                 seed_table_prefetch(table, hashes[count] &= table->hash_mask);
-                seed_table_prefetch_start(table, hashes[count]);
                 rows[count++] = row;
             }
-        uint64_t passed = seed_table_filter(table, hashes, count);
-        for (uint64_t rest = passed; rest; rest &= rest - 1)
-            seed_table_prefetch_bucket(table,
-                                       seed_table_bucket(table, hashes[__builtin_ctzll(rest)]));
-        for (; passed; passed &= passed - 1)
-            report_row(search, worker, rows[__builtin_ctzll(passed)],
-                       hashes[__builtin_ctzll(passed)], &scan);
+        uint16_t passed[BATCH];
+        count = seed_table_select(table, hashes, count, passed);
+        for (size_t i = 0; i < count; i++)
+            seed_table_prefetch_bucket(table, seed_table_bucket(table, hashes[passed[i]]));
+        for (size_t i = 0; i < count; i++)
+            report_row(search, worker, rows[passed[i]], hashes[passed[i]], &scan);
     }
     return store_check(search->store, error);
 }

@@ -47,23 +47,27 @@ ALWAYS_INLINE void seed_table_prefetch(const SeedTable *table, uint64_t hash)
     __builtin_prefetch(&table->filters[hash >> table->shift]);
 }
 
-/* A bit for each of up to 64 hashes: whether the table may hold it. */
-static inline uint64_t seed_table_filter(const SeedTable *table, const uint64_t *hashes,
-                                         size_t count)
+/* Lists the indexes of the hashes that the table may hold, and starts loading where their buckets
+ * lie. Returns how many there are. */
+ALWAYS_INLINE size_t seed_table_select(const SeedTable *table, const uint64_t *hashes, size_t count,
+                                       uint16_t *selected)
 {
-    uint64_t passed = 0;
+    uint16_t *next = selected;
+    for (size_t first = 0; first < count; first += 64) {
+        uint64_t passed = 0;
 #pragma GCC unroll 4
-    for (size_t i = smaller(count, 64); i-- > 0;) {
-        uint32_t filter =
-            table->filters[hashes[i] >> (table->shift - PATTERN_BITS) >> PATTERN_BITS];
-        passed = 2 * passed + !(seed_filter_bits(table, hashes[i]) & ~filter);
+        for (size_t i = smaller(count - first, 64); i-- > 0;) {
+            uint64_t hash = hashes[first + i];
+            uint32_t filter = table->filters[hash >> (table->shift - PATTERN_BITS) >> PATTERN_BITS];
+            passed = 2 * passed + !(seed_filter_bits(table, hash) & ~filter);
+        }
+        for (; passed; passed &= passed - 1) {
+            size_t i = first + (size_t)__builtin_ctzll(passed);
+            __builtin_prefetch(&table->starts[hashes[i] >> table->shift]);
+            *next++ = (uint16_t)i;
+        }
     }
-    return passed;
-}
-
-ALWAYS_INLINE void seed_table_prefetch_start(const SeedTable *table, uint64_t hash)
-{
-    __builtin_prefetch(&table->starts[hash >> table->shift]);
+    return (size_t)(next - selected);
 }
 
 typedef struct {
