@@ -7,7 +7,9 @@ libmonitor_a_SOURCES += \
 	src/analysis/disturbance.c src/analysis/disturbance.h \
 	src/analysis/eligible.c src/analysis/eligible.h \
 	src/analysis/energy_check.c src/analysis/energy_check.h \
+	src/analysis/evidence.c src/analysis/evidence.h \
 	src/analysis/figure_finder.c src/analysis/figure_finder.h \
+	src/analysis/fixed_length.c src/analysis/fixed_length.h \
 	src/analysis/gap.c src/analysis/gap.h \
 	src/analysis/groups.c src/analysis/groups.h \
 	src/analysis/mode_check.c src/analysis/mode_check.h \
@@ -19,6 +21,7 @@ libmonitor_a_SOURCES += \
 	src/analysis/residency.c src/analysis/residency.h \
 	src/analysis/run_order.c src/analysis/run_order.h \
 	src/analysis/same_study.c src/analysis/same_study.h \
+	src/analysis/same_work.c src/analysis/same_work.h \
 	src/analysis/scaling.c src/analysis/scaling.h \
 	src/analysis/search.c src/analysis/search.h \
 	src/analysis/search_challenge.c src/analysis/search_challenge.h \
@@ -32,6 +35,7 @@ libmonitor_a_SOURCES += \
 	src/analysis/study_analysis.c src/analysis/study_analysis.h \
 	src/analysis/study_list.c src/analysis/study_list.h \
 	src/analysis/tally.c src/analysis/tally.h \
+	src/analysis/thread_count.c src/analysis/thread_count.h \
 	src/analysis/thread_use.c src/analysis/thread_use.h \
 	src/analysis/tick_sum.c src/analysis/tick_sum.h \
 	src/analysis/time_ledger.c src/analysis/time_ledger.h \

@@ -1,14 +1,7 @@
 /* The variables that tell a job how many threads to use. */
 #pragma once
 
-#include <stdbool.h>
-
-typedef struct {
-    int threads;
-    bool threads_chosen; /* by the user or a plan; otherwise they are one for each CPU */
-    int run;
-    int cpus, cores; /* that the job may use; 0 if unknown */
-} JobNumbers;
+#include "model/launcher.h"
 
 /* NAME=VALUE words to add to the environment; free them with words_free. `command` is the job's
  * text, with {threads} left in. `inherited` looks up what the job would get anyway. */
@@ -17,5 +10,3 @@ char **job_environment(const char *command, JobNumbers numbers,
 /* The few of them that the command is likely to need, each with a space after it.
  * The caller frees the text. */
 char *job_environment_for_recipe(const char *command, JobNumbers numbers);
-/* How many ranks the command starts through mpirun or the like; else 0. */
-int job_environment_ranks(const char *command, JobNumbers numbers);

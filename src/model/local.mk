@@ -8,6 +8,7 @@ libmonitor_a_SOURCES += \
 	src/model/history.c src/model/history.h \
 	src/model/job_environment.c src/model/job_environment.h \
 	src/model/job_output.c src/model/job_output.h \
+	src/model/launcher.c src/model/launcher.h \
 	src/model/metric.c src/model/metric.h \
 	src/model/platform.h \
 	src/model/quantity.c src/model/quantity.h \
@@ -19,5 +20,5 @@ libmonitor_a_SOURCES += \
 	src/model/setting.c src/model/setting.h \
 	src/model/snapshot.c src/model/snapshot.h \
 	src/model/task.h \
-	src/model/tune_board.h \
-	src/model/topology.c src/model/topology.h
+	src/model/topology.c src/model/topology.h \
+	src/model/tune_board.h

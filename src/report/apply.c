@@ -9,7 +9,7 @@
 #include "base/memory.h"
 #include "base/secrets.h"
 #include "base/text.h"
-#include "model/job_environment.h"
+#include "model/launcher.h"
 #include "report/recipe.h"
 #include "report/sentence.h"
 
@@ -108,8 +108,8 @@ static void print_slurm(FILE *out, const Run *run, const char *job)
 {
     int threads = run->context->setting.threads, had = run_cpu_count(run);
     int cpus = threads && (!had || threads < had) ? threads : had;
-    int ranks = job_environment_ranks(
-        run->context->command, (JobNumbers){threads, .cpus = cpus, .cores = run->context->cores});
+    int ranks = launcher_ranks(run->context->command,
+                               (JobNumbers){threads, .cpus = cpus, .cores = run->context->cores});
     int tasks = MAX(cpus ? MIN(ranks, cpus) : ranks, 1);
     fprintf(out, "#SBATCH --nodes=1\n#SBATCH --ntasks=%d\n", tasks);
     if (cpus)

@@ -4,6 +4,9 @@
 
 #include "analysis/comparable.h"
 #include "analysis/disturbance.h"
+#include "analysis/fixed_length.h"
+#include "analysis/same_work.h"
+#include "analysis/thread_count.h"
 #include "base/memory.h"
 #include "model/platform.h"
 #include "report/objections.h"
@@ -53,10 +56,10 @@ static void on_failures(char *text, const Study *study)
 /* The quantity in which a run lies furthest from its setting's mean. */
 static Quantity oddest_quantity(const Study *study, const Run *run, const Group *group)
 {
-    Quantity main = study_main_quantity(study);
-    double in_main = log(study_value(study, run, main) / group->of[main].mean);
+    Quantity judged = study_main_quantity(study);
+    double in_judged = log(study_value(study, run, judged) / group->of[judged].mean);
     double in_energy = log(study_value(study, run, METRIC_JOULES) / group->of[METRIC_JOULES].mean);
-    return fabs(in_energy) > 2 * fabs(in_main) ? METRIC_JOULES : main;
+    return fabs(in_energy) > 2 * fabs(in_judged) ? METRIC_JOULES : judged;
 }
 
 static void say_odd_run(char *text, const Study *study, const Run *run, const Group *group)
@@ -199,31 +202,30 @@ static void on_placement(char *text, const Study *study)
 
 static void on_later_failures(char *text, const Study *study)
 {
-    say_doubt(text, study, "The settings may not be to blame", comparable_check_failures(study));
+    say_doubt(text, study, "The settings may not be to blame", same_work_check_failures(study));
 }
 
 static void on_threads(char *text, const Study *study)
 {
     if (study->group_count > 1)
-        say_doubt(text, study, "Threads make no difference here", comparable_check_threads(study));
+        say_doubt(text, study, "Threads make no difference here", thread_count_check(study));
 }
 
 static void on_extra_threads(char *text, const Study *study)
 {
-    const Group *group = study->objection.kind || study->group_count < 2
-                             ? NULL
-                             : comparable_find_extra_threads(study);
+    const Group *group =
+        study->objection.kind || study->group_count < 2 ? NULL : thread_count_find_extra(study);
     char name[SETTING_TEXT_MAX];
     if (group)
         say(text,
             "At %s the job ran about %.0f threads at once, so the thread counts here are "
             "what it was asked for, and not what it used. Check that the count reaches all of it.",
-            sentence_setting(study, &group->setting, name), comparable_threads_used(group));
+            sentence_setting(study, &group->setting, name), thread_count_used(group));
 }
 
 static void on_fixed_length(char *text, const Study *study)
 {
-    double seconds = comparable_fixed_seconds(study);
+    double seconds = fixed_length_seconds(study);
     if (study->group_count < 2 || !seconds || study->objection.kind)
         return;
     if (study->aim.goal == GOAL_LEAST_ENERGY || study->aim.goal == GOAL_BALANCED)
@@ -241,7 +243,7 @@ static void on_fixed_length(char *text, const Study *study)
 
 static void on_trivial_runs(char *text, const Study *study)
 {
-    if (!study->objection.kind && comparable_all_trivial(study))
+    if (!study->objection.kind && same_work_is_trivial(study))
         say(text,
             "These runs did little more than start, so they say nothing of real work. Use a "
             "larger input or, if this is a build that was up to date, --prepare 'make clean'.");
