@@ -43,7 +43,7 @@ static void describe_input(const Pipeline *pipeline, int side)
     const Sequence *sequence = &pipeline->sequences[side];
     char masked[64] = "";
     if (pipeline->query->mask)
-        text_format(masked, sizeof masked, " or in lower case; %.1f%% masked as low complexity",
+        text_format(masked, sizeof masked, " or soft-masked; %.1f%% masked as low complexity",
                     100 * pipeline->masked_shares[side]);
     summary_say("%s is %s: %" PRIu64 " %s in %" PRIu32 " record%s, %" PRIu64 " unknown%s",
                 side ? "B" : "A", sequence->title, sequence->letters,

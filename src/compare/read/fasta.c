@@ -36,11 +36,12 @@ typedef struct {
 
     Turn cutting;
     bool protein, cut_failed;
+    bool soft_masked; /* with --mask, once upper case is seen: lower case alone marks nothing */
     uint8_t *carried; /* what the last block left for the next */
     size_t carried_size;
 
     Turn placing;
-    uint64_t lines;
+    uint64_t lines, unmasked_length; /* of the text, before it was seen to be soft-masked */
     _Atomic bool failed;
     Error error;
 
@@ -253,9 +254,12 @@ static bool read_block(const Reading *reading, Input *input, FastaBlock *block, 
     good = good && wanted && cut_block(input, block, portion, &error) &&
            (ticket || begin_text(reading, input, block, &error));
     input->cut_failed = !good;
+    if (good && reading->mask && !input->soft_masked)
+        input->soft_masked = fasta_block_has_upper_case(block, input->protein);
+    bool soft_masked = input->soft_masked;
     turn_pass(&input->cutting);
 
-    if (good && reading->mask)
+    if (good && soft_masked)
         fasta_block_mask_lower_case(block, input->protein);
     if (good)
         fasta_block_parse(block, input->protein, reading->kernels);
@@ -267,6 +271,8 @@ static bool read_block(const Reading *reading, Input *input, FastaBlock *block, 
         input->error = error;
         input->failed = true;
     }
+    if (!soft_masked)
+        input->unmasked_length = input->sequence->text.length;
     turn_pass(&input->placing);
 
     if (interior.size)
@@ -294,13 +300,25 @@ static bool run_reader(void *context, uint64_t reader, unsigned worker, Error *e
     return true;
 }
 
-static bool finish_input(const Reading *reading, Input *input, Error *error)
+/* The blocks before the first upper-case letter were all lower case. */
+static void mask_first_blocks(Input *input)
+{
+    Packed *text = &input->sequence->text;
+    for (uint64_t at = 0; input->soft_masked && at < input->unmasked_length; at++)
+        if (packed_symbol(text, at) != SYMBOL_UNKNOWN) {
+            packed_put(text, at, SYMBOL_UNKNOWN);
+            input->unknown_symbols++;
+        }
+}
+
+static bool finish_input(Input *input, Error *error)
 {
     Sequence *sequence = input->sequence;
     if (input->failed) {
         *error = input->error;
         return false;
     }
+    mask_first_blocks(input);
     if (!sequence_finish(sequence, error))
         return false;
     sequence->unknown_letters = input->unknown_symbols;
@@ -308,9 +326,7 @@ static bool finish_input(const Reading *reading, Input *input, Error *error)
         return error_set(error,
                          sequence->record_count ? "has headers but no sequence" : "is empty");
     return sequence->letters > sequence->unknown_letters ||
-           error_set(error, reading->mask
-                                ? "has only unknown or lower-case letters, which --mask leaves out"
-                                : "has only unknown letters, which match nothing");
+           error_set(error, "has only unknown letters, which match nothing");
 }
 
 static bool name_in_error(const Input *input, Error *error)
@@ -343,7 +359,7 @@ bool fasta_read_pair(Sequence sequences[2], char *const paths[2], const Query *q
     good = good && pool_run(pool, readers, run_reader, &reading, error);
     for (int i = 0; i < 2; i++) {
         Input *input = &reading.inputs[i];
-        good = good && (finish_input(&reading, input, error) || name_in_error(input, error));
+        good = good && (finish_input(input, error) || name_in_error(input, error));
         source_close(&input->source);
         free(input->carried);
         pthread_rwlock_destroy(&input->text_moves);

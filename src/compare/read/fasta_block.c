@@ -194,6 +194,22 @@ static bool parse_item(FastaBlock *block, Cursor *cursor, bool protein)
     }
 }
 
+/* Returns the first byte from `text` on that lies outside a header or comment. */
+static uint8_t *skip_remark(uint8_t *text)
+{
+    return *text == '>' || *text == ';' ? text + (end_of_line(text) - text) : text;
+}
+
+bool fasta_block_has_upper_case(FastaBlock *block, bool protein)
+{
+    uint8_t *end = block->bytes + block->size, unknown = protein ? 'X' : 'N';
+    *end = 0;
+    for (uint8_t *text = block->bytes; text < end && (text = skip_remark(text)) < end; text++)
+        if (*text >= 'A' && *text <= 'Z' && *text != unknown)
+            return true;
+    return false;
+}
+
 void fasta_block_mask_lower_case(FastaBlock *block, bool protein)
 {
     uint8_t *end = block->bytes + block->size, unknown = protein ? 'X' : 'N';

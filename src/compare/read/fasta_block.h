@@ -36,6 +36,8 @@ const char *fasta_block_foreign_kind(const FastaBlock *block);
 /* How much of a block can be parsed without the next one. */
 size_t fasta_block_cut(const FastaBlock *block);
 
+/* Whether its sequence has a known letter in upper case. */
+bool fasta_block_has_upper_case(FastaBlock *block, bool protein);
 /* Turns soft-masked letters into unknown ones, before the block is parsed. */
 void fasta_block_mask_lower_case(FastaBlock *block, bool protein);
 
