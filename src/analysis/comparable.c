@@ -18,6 +18,7 @@ static Objection check_siblings(const Study *study)
 static Objection check_lost_settings(const Study *study)
 {
     const Group *fastest = study_lowest(study, QUANTITY_TIME, ANY_SMT);
+    double least_s = fastest ? evidence_seconds(fastest) : NAN;
     for (const Group *lost = study->empty_groups;
          lost < study->empty_groups + study->empty_group_count; lost++) {
         const Run *run = lost->left_out;
@@ -26,7 +27,7 @@ static Objection check_lost_settings(const Study *study)
         if (run->flags & FLAG_OUTSIDE_CPUS)
             return (Objection){OBJECTION_OUTSIDE_CPUS, run, .group = lost};
         if (*study_standing(study, run) == STANDING_THROTTLED &&
-            (study->group_count < 2 || run->elapsed_s < 0.95 * evidence_seconds(fastest)))
+            (study->group_count < 2 || run->elapsed_s < 0.95 * least_s))
             return (Objection){OBJECTION_THROTTLED, run, .group = lost};
     }
     return NO_OBJECTION;

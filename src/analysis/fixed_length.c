@@ -20,7 +20,7 @@ static double range_of(const Study *study, Quantity quantity)
 
 double fixed_length_seconds(const Study *study)
 {
-    double least = INFINITY, most = 0;
+    double least = NAN, most = 0;
     study_for_each (group, study) {
         least = fmin(least, group->of[QUANTITY_TIME].min);
         most = fmax(most, evidence_seconds(group));

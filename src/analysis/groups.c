@@ -12,7 +12,9 @@ static Standing first_standing(const Study *study, const Run *run)
 {
     if (!run_is_result(run))
         return STANDING_FLAGGED;
-    if (!(run->elapsed_s > 0))
+    /* A table that is judged by a figure of its own needs no times. */
+    if (isnan(run->elapsed_s) ? isnan(study_value(study, run, study_main_quantity(study)))
+                              : run->elapsed_s <= 0)
         return STANDING_NO_TIME;
     if (!tuning_counts(study, run))
         return STANDING_SUPERSEDED;

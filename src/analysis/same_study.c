@@ -6,6 +6,7 @@
 #include "analysis/statistics.h"
 #include "base/memory.h"
 #include "base/order.h"
+#include "model/goal.h"
 
 static const struct {
     size_t offset;
@@ -88,7 +89,7 @@ bool same_study_check(const Run *earlier, const Run *now, Error *error)
 typedef struct {
     const Run *run;
     size_t setting, count; /* the settings are numbered from 0 */
-    double median;         /* of the logarithms of the times */
+    double median;         /* of the logarithms of their times, or of the goal's figure */
 } Cell;
 
 typedef struct {
@@ -104,20 +105,33 @@ static int by_file(const void *left, const void *right)
     return ORDER(a->run, b->run);
 }
 
+/* A server's runs are as long as ever after an upgrade; it is their figure that changes. */
+static Quantity judged_quantity(const Run *run)
+{
+    Aim aim;
+    Error already_reported;
+    return aim_parse(&aim, run->context->goal, "", &already_reported) ? aim_main_quantity(&aim)
+                                                                      : QUANTITY_TIME;
+}
+
 static Cells gather_cells(const Run *const *runs, size_t count)
 {
     Cells all = {must_calloc(count, sizeof(Cell)), .scratch = must_calloc(count, sizeof(double))};
     double *spreads = must_calloc(count, sizeof(double));
     size_t spread_count = 0;
+    Quantity quantity = judged_quantity(runs[0]);
     for (size_t first = 0, end = 0; first < count; first = end) {
         all.setting_count += !first || !setting_equal(&runs[first - 1]->context->setting,
                                                       &runs[first]->context->setting);
         Cell cell = {runs[first], .setting = all.setting_count - 1};
         for (; end < count && runs[end]->context->recording == cell.run->context->recording &&
                setting_equal(&runs[end]->context->setting, &cell.run->context->setting);
-             end++)
-            if (run_is_result(runs[end]) && runs[end]->elapsed_s > 0)
-                all.scratch[cell.count++] = log(runs[end]->elapsed_s);
+             end++) {
+            double of[QUANTITIES];
+            quantities_of_run(runs[end], of);
+            if (run_is_result(runs[end]) && of[quantity] > 0)
+                all.scratch[cell.count++] = log(of[quantity]);
+        }
         values_sort(all.scratch, cell.count);
         cell.median = cell.count ? all.scratch[(cell.count - 1) / 2] : NAN;
         /* The better half alone, so that a cold run does not widen it. */

@@ -139,5 +139,5 @@ int study_goals_shown(const Study *study, Goal shown[GOALS])
 
 Quantity study_main_quantity(const Study *study)
 {
-    return goals[study->aim.goal].quantity == NAMED_BY_USER ? study->aim.named : QUANTITY_TIME;
+    return aim_main_quantity(&study->aim);
 }

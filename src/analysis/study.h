@@ -156,8 +156,7 @@ const Group *study_to_apply(const Study *study, Goal goal);
 bool study_is_candidate(const Study *study, const Group *group, Goal goal);
 /* The goals whose verdicts a reader is given, the aim's first. Returns how many. */
 int study_goals_shown(const Study *study, Goal shown[GOALS]);
-/* The quantity that tables and charts lead with: the job's metric if that is the goal, else time.
- */
+/* The quantity that tables and charts lead with. */
 Quantity study_main_quantity(const Study *study);
 
 #define study_for_each(group, study)                                                               \

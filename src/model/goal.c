@@ -93,6 +93,11 @@ Quantity aim_quantity(const Aim *aim, Goal goal)
     return goals[goal].quantity == NAMED_BY_USER ? aim->named : goals[goal].quantity;
 }
 
+Quantity aim_main_quantity(const Aim *aim)
+{
+    return goals[aim->goal].quantity == NAMED_BY_USER ? aim->named : QUANTITY_TIME;
+}
+
 static char *with_name(const Aim *aim, Goal goal, const char *start, char separator,
                        char text[GOAL_TEXT_MAX])
 {

@@ -62,6 +62,8 @@ bool aim_parse(Aim *aim, const char *goal, const char *requirements, Error *erro
 /* Whether a study with this aim has a verdict for the goal. */
 bool aim_includes(const Aim *aim, Goal goal);
 Quantity aim_quantity(const Aim *aim, Goal goal);
+/* The job's own figure if that is the goal, and otherwise time. */
+Quantity aim_main_quantity(const Aim *aim);
 /* As --goal takes it. */
 char *goal_option(const Aim *aim, Goal goal, char text[GOAL_TEXT_MAX]);
 /* Such as "Fastest" or "Highest tps". */

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -234,7 +235,7 @@ static bool is_header(CsvIn *in, Line line, const char *const *keys)
             continue;
         for (int column = 0; column < in->cell_count; column++)
             for (const char *const *key = keys; *key; key++)
-                if (strcasecmp(csv_in_verbatim(in, column), *key) == 0)
+                if (fnmatch(*key, csv_in_verbatim(in, column), FNM_CASEFOLD) == 0)
                     return true;
     }
     return false;

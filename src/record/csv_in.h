@@ -39,7 +39,8 @@ typedef struct {
     bool input_ended, row_ended, too_wide;
 } CsvIn;
 
-/* Reads up to the header: the first line that names one of `keys`, a list that ends with NULL.
+/* Reads up to the header: the first line with a name that fits one of the patterns in `keys`, a
+ * list that ends with NULL.
  * "-" is standard input. */
 CsvIn *csv_in_open(const char *path, const char *const *keys, Error *error);
 void csv_in_close(CsvIn *in);

@@ -165,7 +165,7 @@ static Effect measure_effect(const OtherColumn *column, const Run *runs, size_t 
     const Run **order = must_calloc(row_count, sizeof(Run *));
     size_t count = 0;
     for (const Run *run = runs; run < runs + row_count; run++)
-        if (run_is_result(run) && run->elapsed_s > 0)
+        if (run_is_result(run) && isfinite(score_of(run)))
             order[count++] = run;
     Rows rows = {column, runs};
     runs_sort(order, count, by_setting_then_value, &rows);

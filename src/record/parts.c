@@ -13,7 +13,9 @@ static RecordingPart part_of(const CsvIn *in)
 {
     if (csv_in_column(in, keys[PART_RUNS]) != NO_COLUMN)
         return PART_RUNS;
-    return csv_in_column(in, keys[PART_SAMPLES]) != NO_COLUMN ? PART_SAMPLES : PART_REGIONS;
+    if (csv_in_column(in, keys[PART_SAMPLES]) != NO_COLUMN)
+        return PART_SAMPLES;
+    return csv_in_column(in, keys[PART_REGIONS]) != NO_COLUMN ? PART_REGIONS : PART_RUNS;
 }
 
 static bool has_content(const char *path)
@@ -37,9 +39,10 @@ static char *samples_path(const char *path, RecordingPart part)
 bool parts_open(Parts *parts, const char *path, Error *error)
 {
     *parts = (Parts){0};
-    CsvIn *given = csv_in_open(
-        path, (const char *[]){keys[PART_RUNS], keys[PART_SAMPLES], keys[PART_REGIONS], NULL},
-        error);
+    /* A hand-made table may have figures of its own in place of times. */
+    const char *any[] = {keys[PART_RUNS], keys[PART_SAMPLES], keys[PART_REGIONS], "metric[:.]?*",
+                         NULL};
+    CsvIn *given = csv_in_open(path, any, error);
     if (!given)
         return false;
     parts->of[part_of(given)] = given;

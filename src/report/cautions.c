@@ -298,10 +298,11 @@ static void add_on_files(Notes *notes, const Recordings *recordings, const Study
 {
     const struct Recording *file = &recordings->items[study->first->context->recording];
     if (study->is_one_of_several)
-        notes_add(notes, must_format("%s disagrees with another file of the same command and "
-                                     "machine, in its times or its CPUs, so they are not averaged. "
-                                     "Was the job rebuilt? smtmon compare shows the change.",
-                                     file->path));
+        notes_add(notes,
+                  must_format("%s disagrees with another file of the same command and "
+                              "machine, in its results or its CPUs, so they are not averaged. "
+                              "Was the job rebuilt? smtmon compare shows the change.",
+                              file->path));
     for (int dimension = DIMENSION_FIRST_PARAM; dimension < dimension_count(); dimension++) {
         const char *name = dimension_info(dimension)->name;
         if (recordings->runs.guessed_params & study->varying & DIMENSION_BIT(dimension))

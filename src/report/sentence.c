@@ -136,6 +136,8 @@ static char *say_why_none(char *text, const Study *study, Goal goal)
     say(text, "no verdict, since ");
     if (study->objection.kind)
         return objection_say(text, study, &study->objection);
+    if (!study->group_count && *study_standing(study, study->first) == STANDING_NO_TIME)
+        return say(text, "the runs have no times. For a figure of your own, give --goal max:NAME.");
     if (!study->group_count)
         return say(text, "no run finished well.");
     if (!study_lowest(study, study->verdicts[goal].quantity, ANY_SMT))

@@ -86,6 +86,8 @@ static void end_row(PageTable *table, const Study *study, const Group *group, To
 
 static void put_time(PageTable *table, const Layout *layout, const Group *group)
 {
+    if (!group || (group->run_count && !group->of[QUANTITY_TIME].count))
+        return;
     const Summary *time = &group->of[QUANTITY_TIME];
     begin_row(table, layout, group);
     page_table_number(table, "RUNS", (double)group->run_count, 0, "");
