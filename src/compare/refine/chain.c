@@ -12,9 +12,8 @@
 #include "compare/refine/grid.h"
 
 enum {
-    DEPTH_LIMIT = 12,   /* a hit whose range of B lies within so many earlier ones is left out */
-    LOOK_BACK = 32,     /* the most hits that are tried in a band of diagonals */
-    LEAST_REACH = 1000, /* of a step, so that a smaller gap only cuts the same chains more often */
+    DEPTH_LIMIT = 12, /* a hit whose range of B lies within so many earlier ones is left out */
+    LOOK_BACK = 32,   /* the most hits that are tried in a band of diagonals */
     LONGEST_LEAP = 2 * CHAIN_GAP_LIMIT,
     LEAP_COST =
         100, /* at most; with none, a chain would hop from one dispersed repeat to the next */
@@ -197,7 +196,7 @@ bool chains_build(Chains *chains, const Store *store, const Pair *pair, int gap,
     if (has_frames && !(chains->by_lane = store_rewrite(store, to_hit, (void *)pair, error)))
         return false;
     ChainSweep sweep = {.chains = chains,
-                        .steps.reach = gap > LEAST_REACH ? gap : LEAST_REACH,
+                        .steps.reach = chain_step_reach(gap),
                         .leaps = {.reach = LONGEST_LEAP, .skip_cost_limit = LEAP_COST}};
     bool good = each_hit(chains, add_hit, &sweep, error);
     grid_free(&sweep.steps.open);

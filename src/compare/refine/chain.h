@@ -39,6 +39,13 @@ static inline int64_t chain_overlap(HitDistance distance)
     return least < 0 ? -least : 0;
 }
 
+/* How far apart two hits are joined and aligned. A small gap only cuts the same chains more often.
+ */
+static inline int chain_step_reach(int gap)
+{
+    return gap > 1000 ? gap : 1000;
+}
+
 /* The chains are to be freed whatever the result. */
 bool chains_build(Chains *chains, const Store *store, const Pair *pair, int gap, Error *error);
 void chains_free(Chains *chains);

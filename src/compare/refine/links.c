@@ -108,21 +108,46 @@ static bool extend_chain(Linker *linker, Match hit, bool forward, Error *error)
                   &linker->edits, error);
 }
 
-static bool is_within_gap(HitDistance distance, int gap)
+static bool is_within(HitDistance distance, int reach, int drift)
 {
-    return distance.a <= gap && distance.b <= gap && llabs(distance.a - distance.b) <= gap;
+    return distance.a <= reach && distance.b <= reach && llabs(distance.a - distance.b) <= drift;
 }
 
-/* Lists the edits between a link and the next hit, and says whether the chain holds there. */
-static bool cross_gap(Linker *linker, Match hit, ChainLink *next, Error *error)
+/* Gives the overlap of two hits to the earlier one, except for an end that has fewer substitutions
+ * in the later. Shortens `earlier` to suit, and returns the later one's own part. */
+static Match share_overlap(const Pair *pair, Match *earlier, Match later)
 {
-    int64_t overlap = chain_overlap(next->distance);
-    Rectangle gap = {hit.a + hit.length, hit.b + hit.length, (uint64_t)(next->distance.a + overlap),
-                     (uint64_t)(next->distance.b + overlap)};
-    if (next->follows &&
-        !edits_between(&linker->aligner, gap, &linker->next_edits, &next->follows, error))
+    uint32_t overlap = (uint32_t)chain_overlap(chain_distance(*earlier, later)), given = 0;
+    uint64_t a_end = earlier->a + earlier->length, b_end = earlier->b + earlier->length;
+    uint64_t most = earlier->substitutions ? smaller(overlap, earlier->length) : 0;
+    int64_t saved = 0;
+    for (uint32_t back = 1; back <= most; back++) {
+        saved += align_column(pair, a_end - back, b_end - back).kind != STEP_EQUAL;
+        saved -= align_column(pair, later.a + overlap - back, later.b + overlap - back).kind !=
+                 STEP_EQUAL;
+        if (saved > 0) {
+            given = back;
+            saved = 0;
+        }
+    }
+    earlier->length -= given;
+    overlap -= given;
+    return (Match){later.b + overlap, later.a + overlap, later.length - overlap,
+                   later.substitutions};
+}
+
+/* Lists the edits between two hits' own parts, and says whether the chain holds there. */
+static bool cross_gap(Linker *linker, Match own, Match next_own, ChainLink *next, Error *error)
+{
+    HitDistance distance = chain_distance(own, next_own);
+    Rectangle gap = {own.a + own.length, own.b + own.length, (uint64_t)distance.a,
+                     (uint64_t)distance.b};
+    int limit = linker->query->chain_gap;
+    bool bridged = is_within(next->distance, chain_step_reach(limit), limit);
+    if (bridged && !edits_between(&linker->aligner, gap, &linker->next_edits, &bridged, error))
         return false;
-    if (next->follows) {
+    next->follows &= bridged;
+    if (bridged) {
         claim(linker, gap, &linker->next_edits, 0);
         return true;
     }
@@ -131,13 +156,12 @@ static bool cross_gap(Linker *linker, Match hit, ChainLink *next, Error *error)
            extend(linker, gap, (Extension){false, false, no_stop}, &linker->next_edits, error);
 }
 
-/* Lists the substitutions within a link's own hit. An overlap belongs to the earlier hit. */
-static bool cross_hit(Linker *linker, const ChainLink *link, Error *error)
+/* Lists the substitutions within a hit's own part. */
+static bool cross_hit(Linker *linker, Match hit, bool carries, Error *error)
 {
-    uint64_t overlap = (uint64_t)chain_overlap(link->distance), length = link->hit.length - overlap;
-    Rectangle own = {link->hit.a + overlap, link->hit.b + overlap, length, length};
+    Rectangle own = {hit.a, hit.b, hit.length, hit.length};
     size_t first = linker->edits.count;
-    if (link->one_to_one && link->hit.substitutions &&
+    if (carries && hit.substitutions &&
         !edits_along(linker->chains.pair, own, &linker->edits, error))
         return false;
     claim(linker, own, &linker->edits, first);
@@ -146,18 +170,22 @@ static bool cross_hit(Linker *linker, const ChainLink *link, Error *error)
 
 static bool visit_chain(Linker *linker, const ChainNode *node, Error *error)
 {
+    int gap = linker->query->chain_gap;
     bool carries = is_one_to_one(linker, node);
     ChainLink link = {node->hit, .one_to_one = carries, .edits = &linker->edits};
     if (carries && !extend_chain(linker, link.hit, false, error))
         return false;
+    Match next_own = link.hit;
     for (ChainLink next = link; node; link = next) {
+        Match own = next_own;
         if ((node = chains_next(&linker->chains, node))) {
             next.hit = node->hit;
             next.distance = chain_distance(link.hit, next.hit);
-            next.follows = is_within_gap(next.distance, linker->query->chain_gap);
+            next.follows = is_within(next.distance, gap, gap);
+            next_own = share_overlap(linker->chains.pair, &own, next.hit);
         }
-        if (!cross_hit(linker, &link, error) ||
-            (carries && !(node ? cross_gap(linker, link.hit, &next, error)
+        if (!cross_hit(linker, own, carries, error) ||
+            (carries && !(node ? cross_gap(linker, own, next_own, &next, error)
                                : extend_chain(linker, link.hit, true, error))))
             return false;
         link.chain = linker->chain_count += !link.follows;
