@@ -132,10 +132,13 @@ static void follow_peer(ThreadRecord *record, const TaskList *tasks, const Task 
     if (candidate &&
         task_busy_s(candidate->total) > (peer ? task_busy_s(peer->total) : record->peer_busy_s))
         peer = candidate;
-    record->peer_busy_share =
-        peer ? task_busy_s(times_in_interval(peer, tasks->interval_s)) / tasks->interval_s : 0;
-    if (!peer)
+    if (!peer) { /* it ended at some time in the interval */
+        record->peer_busy_s += record->peer_busy_share * tasks->interval_s / 2;
+        record->peer_busy_share = 0;
         return;
+    }
+    record->peer_busy_share =
+        task_busy_s(times_in_interval(peer, tasks->interval_s)) / tasks->interval_s;
     record->peer_pid = peer->pid;
     record->peer_tid = peer->tid;
     record->peer_busy_s = task_busy_s(peer->total);

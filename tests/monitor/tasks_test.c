@@ -170,16 +170,16 @@ UNIT_TEST(sleep_is_blocked_only_where_it_costs)
         const char *scripts[3];
         double blocked_s;
     } cases[] = {
-        {{"nnnn", "rlrl", "lrlr"}, 4}, /* a lock */
-        {{"uuuu", "ruru", "urur"}, 4}, /* a semaphore as a lock */
-        {{"uuuu", "rr--", "uurr"}, 2}, /* one that is unfair */
-        {{"rr--", "uurr", "----"}, 2}, /* the same, with the main thread as a worker */
-        {{"rrrr", "uuur", "----"}, 0}, /* a serial part in such a main thread */
-        {{"rrru", "uuur", "uuur"}, 0}, /* a serial part in the main thread */
-        {{"nnnn", "rrrr", "uuur"}, 0}, /* a serial part in a worker */
-        {{"nnnn", "rrrr", "rnnn"}, 0}, /* uneven shares */
-        {{"llll", "rrrr", "rrrr"}, 0}, /* a helper thread */
-        {{"uuuu", "uuuu", "uuuu"}, 8}, /* a slow peer elsewhere */
+        {{"nnnn", "rlrl", "lrlr"}, 4},   /* a lock */
+        {{"uuuu", "ruru", "urur"}, 4},   /* a semaphore as a lock */
+        {{"uuuu", "rr--", "uurr"}, 1.5}, /* an unfair one; the holder is taken to end at 2.5 */
+        {{"rr--", "uurr", "----"}, 1.5}, /* the same, with the main thread as a worker */
+        {{"rrrr", "uuur", "----"}, 0},   /* a serial part in such a main thread */
+        {{"rrru", "uuur", "uuur"}, 0},   /* a serial part in the main thread */
+        {{"nnnn", "rrrr", "uuur"}, 0},   /* a serial part in a worker */
+        {{"nnnn", "rrrr", "rnnn"}, 0},   /* uneven shares */
+        {{"llll", "rrrr", "rrrr"}, 0},   /* a helper thread */
+        {{"uuuu", "uuuu", "uuuu"}, 8},   /* a slow peer elsewhere */
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         TimeLedger ledger = play(2, cases[i].scripts);
@@ -199,7 +199,7 @@ UNIT_TEST(unseen_time_is_like_the_rest)
     assert_near(time_ledger_blocked_s(&ledger, 5), 0, 1e-9);
     time_ledger_free(&ledger);
     ledger = play(2, (const char *const[]){"nnnnn", "rrr--", "uuurr"}); /* an unfair lock */
-    assert_near(time_ledger_blocked_s(&ledger, 6), 3, 1e-9);
+    assert_near(time_ledger_blocked_s(&ledger, 6), 2.5, 1e-9);
     time_ledger_free(&ledger);
 }
 
