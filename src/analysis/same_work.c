@@ -78,6 +78,14 @@ static double most_cpu_s(const Study *study, const Group *group)
     return most;
 }
 
+/* Threads that spin use far more CPU time beside other work. And OpenMP stops spinning once it has
+ * more threads than CPUs, which saves CPU time but no elapsed time. */
+static bool may_have_spun(const Group *base, const Group *group)
+{
+    return base->setting.threads > 1 && (base->flags & FLAG_SHARED_CORES ||
+                                         evidence_seconds(group) > 0.8 * evidence_seconds(base));
+}
+
 /* More threads may cost more CPU time, as they spin or contend, but cannot save much of it. A slow
  * spell of the machine costs CPU time too. So the base's cheapest run stands for it and, if it has
  * too few to have missed the spell, the group's dearest stands for the group. */
@@ -87,7 +95,8 @@ static bool used_less_cpu(const Study *study, const Group *group, const Group *b
     DimensionMask others = setting_differences(own, fewer) &
                            ~(DIMENSION_BIT(DIMENSION_THREADS) | DIMENSION_BIT(DIMENSION_SMT));
     double instructions = group->of[METRIC_INSTRUCTIONS].mean / base->of[METRIC_INSTRUCTIONS].mean;
-    bool has_more_threads = !others && own->threads > fewer->threads && own->smt >= fewer->smt;
+    bool has_more_threads = !others && own->threads > fewer->threads && own->smt >= fewer->smt &&
+                            !may_have_spun(base, group);
     bool repeated = group->run_count > 1 && base->run_count > 1;
     double least_s = (!has_more_threads ? 0.02 : repeated ? 0.56 : 1.0 / 3) * least_cpu_s(base);
     return base->cpu_s > 2 * TRIVIAL_S && evidence_load(base) > 0.5 && !(instructions > 0.75) &&
