@@ -62,9 +62,20 @@ static bool is_thriftier(const Study *study, const Group *group, const Group *th
     return than != study->verdicts[study->aim.goal].choice && lag_pct(study, group, than) < 0;
 }
 
+/* A search that went on from a sweep has the default among the sweep's runs, which do not say so.
+ */
+static const Run *unmarked_default(const Study *study)
+{
+    const Group *usual =
+        study_default(study, &(Group){.setting = study->runs[0]->context->setting});
+    return usual ? usual->runs[0] : NULL;
+}
+
 static void measure_gain(Study *study)
 {
     Tuning *tuning = &study->tuning;
+    if (!tuning->default_run)
+        tuning->default_run = unmarked_default(study);
     const Verdict *verdict = &study->verdicts[study->aim.goal];
     const Run *run = tuning->default_run;
     const Group *usual = run ? study_group(study, &run->context->setting) : NULL;

@@ -130,6 +130,17 @@ UNIT_TEST(resuming_changes_nothing)
     assert_int_equal(runs.count, count);
 }
 
+UNIT_TEST(a_sweep_that_is_resumed_gives_the_default)
+{
+    Options options = {.goal = "energy", .require = (char *)""};
+    RunRow swept =
+        perform(&(PlannedRun){.setting = {.smt = SMT, .threads = CORES * SMT}}, &options);
+    swept.context.cores = CORES;
+    for (swept.number = 1; swept.number <= 2; swept.number++)
+        run_list_append(&runs, &swept);
+    assert_near(tune("energy", "", 100)->tuning.gain_pct, 100 - 100 * 1100 / 2450.0, 3);
+}
+
 #define PLAN_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void)
@@ -140,6 +151,7 @@ int main(void)
         PLAN_TEST(balance),
         PLAN_TEST(a_limit_on_power),
         PLAN_TEST(resuming_changes_nothing),
+        PLAN_TEST(a_sweep_that_is_resumed_gives_the_default),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
