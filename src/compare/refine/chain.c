@@ -15,16 +15,16 @@ enum {
     DEPTH_LIMIT = 12, /* a hit whose range of B lies within so many earlier ones is left out */
     LOOK_BACK = 32,   /* the most hits that are tried in a band of diagonals */
     LONGEST_LEAP = 2 * CHAIN_GAP_LIMIT,
-    LEAP_COST =
-        100, /* at most; with none, a chain would hop from one dispersed repeat to the next */
+    /* A leap costs a point for each symbol that it skips in both inputs, up to this. Otherwise a
+     * chain would hop from one dispersed repeat to the next. */
+    LEAP_COST = 100,
 };
 
 /* The hits that can be followed in one way: by a step, or by a leap. */
 typedef struct {
     int64_t reach;
-    uint64_t
-        skip_cost_limit; /* up to this, each symbol that is skipped in both inputs costs a point */
-    Grid open;           /* by band of diagonals */
+    bool by_leap;
+    Grid open; /* by band of diagonals, the latest first; by leap, that is also the best first */
 } Candidates;
 
 typedef struct {
@@ -71,26 +71,28 @@ static int64_t cost_of_drift(int64_t drift)
     return !drift ? 0 : 2 + (int64_t)smaller((uint64_t)drift, 30 + (uint64_t)drift / 8);
 }
 
-static void consider(const Chains *chains, const Candidates *candidates, ChainNode *node,
+/* Returns false if the candidate's score is too low to win, whatever the link costs. */
+static bool consider(const Chains *chains, const Candidates *candidates, ChainNode *node,
                      size_t index)
 {
     const ChainNode *before = node_at(chains, index);
     int64_t score = before->score + node->hit.length;
     if (score < node->score)
-        return;
+        return false;
     HitDistance distance = chain_distance(before->hit, node->hit);
     int64_t overlap = chain_overlap(distance), drift = llabs(distance.a - distance.b);
     if (before->a_lane != node->a_lane || distance.a > candidates->reach ||
         drift > candidates->reach || overlap >= before->hit.length || overlap >= node->hit.length)
-        return;
+        return true;
     int64_t skipped = overlap + (distance.a < distance.b ? distance.a : distance.b);
     score -= overlap + cost_of_drift(drift) +
-             (int64_t)smaller((uint64_t)skipped, candidates->skip_cost_limit);
+             (int64_t)smaller((uint64_t)skipped, candidates->by_leap ? LEAP_COST : 0);
     if (score > node->score ||
         (score == node->score && node->before != CHAIN_END && index > node->before)) {
         node->score = node->best_ahead = score;
         node->before = index;
     }
+    return true;
 }
 
 static bool is_too_deep(ChainSweep *sweep, Match hit)
@@ -118,7 +120,8 @@ static void follow_best(const Chains *chains, Candidates *candidates, ChainNode 
         GridWalk walk = grid_walk(&candidates->open, cell);
         const GridItem *item;
         for (unsigned tried = 0; tried < LOOK_BACK && (item = grid_next(&walk)); tried++)
-            consider(chains, candidates, node, item->id);
+            if (!consider(chains, candidates, node, item->id) && candidates->by_leap)
+                break;
     }
 }
 
@@ -197,7 +200,7 @@ bool chains_build(Chains *chains, const Store *store, const Pair *pair, int gap,
         return false;
     ChainSweep sweep = {.chains = chains,
                         .steps.reach = chain_step_reach(gap),
-                        .leaps = {.reach = LONGEST_LEAP, .skip_cost_limit = LEAP_COST}};
+                        .leaps = {.reach = LONGEST_LEAP, .by_leap = true}};
     bool good = each_hit(chains, add_hit, &sweep, error);
     grid_free(&sweep.steps.open);
     grid_free(&sweep.leaps.open);

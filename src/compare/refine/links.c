@@ -24,8 +24,8 @@ typedef struct {
     EditList edits, next_edits; /* of the link at hand, and of the one after it */
 } Linker;
 
-/* Counts the symbols of a range that are unclaimed, and claims them if asked to. */
-static uint64_t scan_claims(Claims *claims, uint64_t position, uint64_t length, bool claim)
+/* Claims the symbols of a range, or else counts those that are unclaimed. */
+ALWAYS_INLINE uint64_t scan_claims(Claims *claims, uint64_t position, uint64_t length, bool claim)
 {
     Locus locus = view_locus(claims->view, position, length);
     uint64_t at = sequence_offset(claims->view->sequence, locus.record) + locus.start,
@@ -34,9 +34,10 @@ static uint64_t scan_claims(Claims *claims, uint64_t position, uint64_t length, 
         count = smaller(end - at, 64 - at % 64);
         uint64_t *word = (uint64_t *)claims->bits.start + at / 64;
         uint64_t fresh = UINT64_MAX >> (64 - count) << at % 64 & ~*word;
-        unclaimed += fresh ? (uint64_t)__builtin_popcountll(fresh) : 0;
         if (claim)
             *word |= fresh;
+        else if (fresh)
+            unclaimed += (uint64_t)__builtin_popcountll(fresh);
     }
     return unclaimed / claims->view->unit;
 }
