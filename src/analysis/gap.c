@@ -66,7 +66,7 @@ static Estimate estimate(const Noise *noise, const Summary *summary, double borr
                       freedom + borrowed};
 }
 
-double gap_size(const Noise *noise, double from, double to)
+static double gap_size(const Noise *noise, double from, double to)
 {
     return noise->scale ? (to - from) / noise->scale : log(to / from);
 }

@@ -20,7 +20,6 @@ typedef struct {
     double spread_of_a_run; /* the error that one run of each would give */
 } Gap;
 
-double gap_size(const Noise *noise, double from, double to);
 Gap gap_between(const Noise *noise, const Group *from, const Group *to);
 /* The chance of a size this high, or higher, between equal settings. 1 without repeats. */
 double gap_chance(Gap gap);
