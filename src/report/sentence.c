@@ -20,6 +20,14 @@ static const Group *alternative(const Study *study, Goal goal)
     return first_other;
 }
 
+/* Params have no default, so where only they vary there is none to speak of. */
+static const Group *default_of(const Study *study, Goal goal)
+{
+    return study->varying & ~EVERY_PARAM || !study->varying
+               ? study_default(study, study->verdicts[goal].choice)
+               : NULL;
+}
+
 /* Appends "12% less time than", unless there is no such figure. */
 static bool say_gain(char *text, const char *lead, const Study *study, Goal goal,
                      const Group *other)
@@ -61,7 +69,8 @@ static void say_default(char *text, const Study *study, Goal goal, const Group *
     if (usual == verdict->choice) {
         say(text, " That is the default.");
     } else if (usual->best[goal]) {
-        say(text, " The default (%s) is in the tie.", name);
+        if (verdict->ties > TIES_NAMED) /* otherwise the list of ties says so */
+            say(text, " The default (%s) is in the tie.", name);
     } else if (study_is_candidate(study, usual, goal) && !goals[goal].stated_as[0] &&
                say_gain(text, " That is ", study, goal, usual)) {
         say(text, "the default (%s, ", name);
@@ -74,11 +83,7 @@ static void say_choice(char *text, const Study *study, Goal goal)
 {
     const Verdict *verdict = &study->verdicts[goal];
     const Quantity *stated = goals[goal].stated_as;
-    /* Params have no default, so where only they vary there is none to speak of. */
-    const Group *usual = study->varying & ~EVERY_PARAM || !study->varying
-                             ? study_default(study, verdict->choice)
-                             : NULL;
-    const Group *other = alternative(study, goal);
+    const Group *usual = default_of(study, goal), *other = alternative(study, goal);
     char name[SETTING_TEXT_MAX];
     say(text, "%s: ", sentence_setting(study, &verdict->choice->setting, name));
     if (stated[0] || (other && other->best[goal]))
@@ -122,7 +127,8 @@ static void say_ties(char *text, const Study *study, Goal goal)
     char name[SETTING_TEXT_MAX];
     study_for_each (group, study)
         if (group->best[goal] && group != verdict->choice && named < TIES_NAMED)
-            say(text, "%s%s", named++ ? "; " : "", sentence_setting(study, &group->setting, name));
+            say(text, "%s%s%s", named++ ? "; " : "", sentence_setting(study, &group->setting, name),
+                group == default_of(study, goal) ? " (the default)" : "");
     if (named < verdict->ties)
         say(text, "; and %zu more", verdict->ties - named);
     say(text, ".");
