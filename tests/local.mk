@@ -30,7 +30,7 @@ check-only:
 .PHONY: bench
 bench: all $(EXTRA_PROGRAMS)
 	@for script in $(BENCHMARKS); do \
-	    case $$script in *$(ONLY)*) $(TEST_ENVIRONMENT) bash $(srcdir)/$$script || exit;; esac; \
+	    case $$script in *$(ONLY)*) echo; $(TEST_ENVIRONMENT) bash $(srcdir)/$$script || exit;; esac; \
 	done
 
 TESTS += tests/guide.test

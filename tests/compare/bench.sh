@@ -9,7 +9,6 @@ need hyperfine
 need /usr/bin/time
 
 PEER_LIMIT_S=60
-ONE_RUN_FROM_S=2
 # cmp_mp asks for huge pages itself. This gives them to every peer's malloc.
 HUGE_PAGES=glibc.malloc.hugetlb=1
 shared=${SMTMON_TEST_DATA:-}/genomes
@@ -51,8 +50,9 @@ present() { ls "$@" >/dev/null 2>&1; }
 calc() { awk "BEGIN { printf \"$1\", $2 }"; }
 ms() { awk -v s="$1" 'BEGIN { s *= 1000; printf s < 10 ? "%.2f" : s < 100 ? "%.1f" : "%.0f", s }'; }
 
-# measure COMMAND...: sets seconds (the median) and mib (the peak), and leaves the output in "out".
-# Fails if the command does, or takes too long.
+# measure COMMAND...: sets seconds and mib (the peak), and leaves the output in "out". Fails if the
+# command does, or takes too long. The best run counts, since a virtual machine's host can take
+# seconds to supply memory that a run is the first to touch.
 measure() {
     rm -f written
     /usr/bin/time -o usage -f '%e %M' timeout "$PEER_LIMIT_S" "$@" >out 2>/dev/null </dev/null || return
@@ -60,9 +60,9 @@ measure() {
     mib=$(calc %.0f "$mib / 1024")
     local runs
     runs=$(calc %d "0.2 / ($seconds + 0.003)")
-    [ "${seconds%.*}" -lt "$ONE_RUN_FROM_S" ] || return 0
-    hyperfine -N --prepare 'rm -f written' --runs $((runs < 3 ? 3 : runs)) --export-csv times "$*" &>/dev/null
-    seconds=$(awk -F, 'NR == 2 { print $(NF - 4) }' times)
+    ((runs >= 3)) || runs=$((${seconds%.*} < 4 ? 3 : 1))
+    hyperfine -N --prepare 'rm -f written' --runs "$runs" --export-csv times "$*" &>/dev/null
+    seconds=$(awk -F, 'NR == 2 { print $(NF - 1) }' times)
 }
 
 # peer PROGRAM ARGUMENT...: prints a cell, and keeps the fastest so far in best_*.
