@@ -124,11 +124,12 @@ static void say_ties(char *text, const Study *study, Goal goal)
     else
         say(text, " With one run, too close to call: ");
     size_t named = 0;
+    const Group *usual = default_of(study, goal);
     char name[SETTING_TEXT_MAX];
     study_for_each (group, study)
         if (group->best[goal] && group != verdict->choice && named < TIES_NAMED)
             say(text, "%s%s%s", named++ ? "; " : "", sentence_setting(study, &group->setting, name),
-                group == default_of(study, goal) ? " (the default)" : "");
+                group == usual ? " (the default)" : "");
     if (named < verdict->ties)
         say(text, "; and %zu more", verdict->ties - named);
     say(text, ".");

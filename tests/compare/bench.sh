@@ -161,7 +161,6 @@ simulated_reads() {
 }
 
 table_eukaryotes() {
-    local ONE_RUN_FROM_S=$PEER_LIMIT_S # a first run pays for memory that the machine has not used yet
     echo '| Pair | -l | Matches | copMEM2 | cmp_mp | Lead | Two threads | MiB | Its MiB |'
     echo '|---|--:|--:|--:|--:|--:|--:|--:|--:|'
     ! present chrx contigs || { halve chrx && halve contigs; }
