@@ -2,6 +2,8 @@
 # Sourced by every shell test and benchmark: a scratch folder as the working directory, the
 # programs just built on PATH, and assertions.
 set -euo pipefail
+# Started in the background or under nohup, a test would pass ignored signals on to its jobs.
+[ -z "$(trap -p INT QUIT HUP PIPE)" ] || exec env --default-signal bash "$0" "$@"
 : "${SRCDIR:?run this through make}" "${BUILDDIR:?run this through make}"
 export LC_ALL=C.UTF-8
 
