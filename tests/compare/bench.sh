@@ -60,7 +60,7 @@ measure() {
     mib=$(calc %.0f "$mib / 1024")
     local runs
     runs=$(calc %d "0.2 / ($seconds + 0.003)")
-    ((runs >= 3)) || runs=$((${seconds%.*} < 4 ? 3 : 1))
+    ((runs >= 8)) || runs=$((${seconds%.*} < 2 ? 8 : 2))
     hyperfine -N --prepare 'rm -f written' --runs "$runs" --export-csv times "$*" &>/dev/null
     seconds=$(awk -F, 'NR == 2 { print $(NF - 1) }' times)
 }
