@@ -42,7 +42,8 @@ static void word_recipe(Scoreboard *board)
 static void compare_with_old(Scoreboard *board, const RunList *old_runs)
 {
     char text[SENTENCE_MAX];
-    study_list_build(&board->old_studies, old_runs);
+    if (!board->old_studies.count)
+        study_list_build(&board->old_studies, old_runs);
     const Study *old = study_of_run(&board->old_studies, &old_runs->items[old_runs->count - 1]);
     board->changes = change_list_build(old, board->study);
     Comparison comparison = {"the old recording", "this study",   old,
@@ -72,14 +73,13 @@ static void free_contents(Scoreboard *board)
     notes_free(&board->cautions);
     account_list_free(&board->accounts);
     study_list_free(&board->studies);
-    study_list_free(&board->old_studies);
     free(board->changes.items);
 }
 
 static void rebuild(Scoreboard *board, const RunList *runs, const RunList *old_runs)
 {
     free_contents(board);
-    *board = (Scoreboard){.items = runs->items, .count = runs->count};
+    *board = (Scoreboard){.items = runs->items, .count = runs->count, .old_studies = board->old_studies};
     if (!runs->count)
         return;
     const Run *latest = &runs->items[runs->count - 1];
@@ -112,6 +112,7 @@ void scoreboard_free(Scoreboard *board)
     if (!board)
         return;
     free_contents(board);
+    study_list_free(&board->old_studies);
     free(board);
 }
 

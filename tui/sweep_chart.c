@@ -38,9 +38,7 @@ static Quantity charted_quantity(const Study *study)
 
 static double bound_of(const Study *study, const Run *run)
 {
-    double of[QUANTITIES];
-    quantities_of_run(run, of);
-    return of[charted_quantity(study)];
+    return quantity_of_run(run, charted_quantity(study));
 }
 
 /* A run that was stopped for having lost has a place on the chart, if it has the figure. */

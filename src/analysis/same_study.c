@@ -127,10 +127,9 @@ static Cells gather_cells(const Run *const *runs, size_t count)
         for (; end < count && runs[end]->context->recording == cell.run->context->recording &&
                setting_equal(&runs[end]->context->setting, &cell.run->context->setting);
              end++) {
-            double of[QUANTITIES];
-            quantities_of_run(runs[end], of);
-            if (run_is_result(runs[end]) && of[quantity] > 0)
-                all.scratch[cell.count++] = log(of[quantity]);
+            double value = quantity_of_run(runs[end], quantity);
+            if (run_is_result(runs[end]) && value > 0)
+                all.scratch[cell.count++] = log(value);
         }
         values_sort(all.scratch, cell.count);
         cell.median = cell.count ? all.scratch[(cell.count - 1) / 2] : NAN;

@@ -39,16 +39,12 @@ Quantity study_first_figure(const Study *study)
 
 double study_value(const Study *study, const Run *run, Quantity quantity)
 {
+    if (quantity != QUANTITY_DISTANCE)
+        return quantity_of_run(run, quantity);
     double of[QUANTITIES];
     of[QUANTITY_TIME] = quantity_seconds(run);
-    if (quantity == QUANTITY_TIME)
-        return of[QUANTITY_TIME];
     of[METRIC_JOULES] = quantity_joules(run);
-    if (quantity == QUANTITY_DISTANCE)
-        return quantity_distance(of, study->least_time, study->least_joules);
-    if (quantity != METRIC_JOULES)
-        quantities_of_run(run, of);
-    return of[quantity];
+    return quantity_distance(of, study->least_time, study->least_joules);
 }
 
 /* A table that does not describe its machine is taken to reach up to the whole of it. */

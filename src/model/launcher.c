@@ -119,9 +119,10 @@ static int default_ranks(const char *command, JobNumbers numbers)
     return strstr(command, "-use-hwthread-cpus") ? numbers.cpus : MIN(numbers.cores, numbers.cpus);
 }
 
-int launcher_copies(const char *command, JobNumbers numbers)
+/* `text` is with_script(command), which this cuts into words. */
+static int count_copies(char *text, const char *command, JobNumbers numbers)
 {
-    char *text = with_script(command), *rest;
+    char *rest;
     const char *options = NULL;
     int copies = 0, by_default = default_ranks(text, numbers);
     for (char *word = strtok_r(text, separators, &rest); word && !copies;
@@ -135,15 +136,22 @@ int launcher_copies(const char *command, JobNumbers numbers)
         else if (launcher_options(word))
             options = launcher_options(word);
     }
-    free(text);
     return copies ? copies : by_default;
+}
+
+int launcher_copies(const char *command, JobNumbers numbers)
+{
+    char *text = with_script(command);
+    int copies = count_copies(text, command, numbers);
+    free(text);
+    return copies;
 }
 
 int launcher_ranks(const char *command, JobNumbers numbers)
 {
     char *text = with_script(command);
-    int copies = launcher_copies(command, numbers);
-    int ranks = !starts_ranks(text) ? 0 : copies ? copies : MAX(numbers.cpus, 1);
+    bool has_ranks = starts_ranks(text);
+    int copies = count_copies(text, command, numbers);
     free(text);
-    return ranks;
+    return !has_ranks ? 0 : copies ? copies : MAX(numbers.cpus, 1);
 }

@@ -161,3 +161,14 @@ double quantity_distance(const double of[QUANTITIES], double least_s, double lea
 {
     return hypot(of[QUANTITY_TIME] / least_s, of[METRIC_JOULES] / least_joules) / M_SQRT2;
 }
+
+double quantity_of_run(const Run *run, Quantity quantity)
+{
+    if (quantity == QUANTITY_TIME)
+        return quantity_seconds(run);
+    if (quantity == METRIC_JOULES)
+        return quantity_joules(run);
+    double of[QUANTITIES];
+    quantities_of_run(run, of);
+    return of[quantity];
+}

@@ -46,5 +46,7 @@ double quantity_seconds(const Run *run);
 double quantity_joules(const Run *run);
 /* Fills in the first quantity_count() of `of`; NAN where the run does not give one. */
 void quantities_of_run(const Run *run, double of[QUANTITIES]);
+/* One of them, by the cheapest way. */
+double quantity_of_run(const Run *run, Quantity quantity);
 /* QUANTITY_DISTANCE, given the least time and the least energy of any setting. */
 double quantity_distance(const double of[QUANTITIES], double least_s, double least_joules);

@@ -158,7 +158,7 @@ UNIT_TEST(ten_percent_noise)
     expect_score(landscape, 0.85, 35);
     landscape = threads_up_to(32, best_at_11);
     landscape.noise = 0.1;
-    expect_score(landscape, 0.75, 40);
+    expect_score(landscape, 0.8, 40);
 }
 
 UNIT_TEST(a_cold_first_run_costs_only_itself)
