@@ -79,7 +79,8 @@ static void free_contents(Scoreboard *board)
 static void rebuild(Scoreboard *board, const RunList *runs, const RunList *old_runs)
 {
     free_contents(board);
-    *board = (Scoreboard){.items = runs->items, .count = runs->count, .old_studies = board->old_studies};
+    *board =
+        (Scoreboard){.items = runs->items, .count = runs->count, .old_studies = board->old_studies};
     if (!runs->count)
         return;
     const Run *latest = &runs->items[runs->count - 1];
